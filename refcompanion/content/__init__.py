@@ -1,0 +1,1 @@
+"""Tables, decks, objective sets, ship lists and scenarios: what TOML files describe."""

@@ -1,0 +1,84 @@
+"""A deck of cards, and what each card does."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from refcompanion.content.common import Item, Named, check_ids, check_range
+from refcompanion.errors import BadInput
+from refcompanion.text import signed
+
+MAX_CARDS = 2_000
+
+Test = Literal["gunnery", "boarding-attack", "boarding-defence", "crew", "move", "command"]
+TESTS: dict[Test, str] = {
+    "gunnery": "gunnery",
+    "boarding-attack": "boarding attack",
+    "boarding-defence": "boarding defence",
+    "crew": "crew tests",
+    "move": "movement",
+    "command": "command range",
+}
+
+Target = Literal["ship", "squadron", "roll"]
+TARGETS: dict[Target, str] = {"ship": "One ship", "squadron": "One squadron", "roll": "Your roll"}
+
+Lasts = Literal["instant", "shot", "turn", "game"]
+DURATIONS: dict[Lasts, str] = {
+    "instant": "At once",
+    "shot": "That shot",
+    "turn": "To the turn's end",
+    "game": "Until lifted",
+}
+
+
+@frozen
+class Modifier:
+    test: Test
+    add: int = 0
+    percent: int = 0  # percentages add up: +50% and +50% is double
+    note: str = ""  # an effect that is not a number
+
+    def __str__(self) -> str:
+        amounts = [signed(self.add)] * bool(self.add)
+        amounts += [f"{signed(self.percent)}%"] * bool(self.percent)
+        return " ".join([*amounts, self.note]).strip()
+
+
+@frozen(kw_only=True)
+class Card(Named):
+    text: str = ""
+    copies: int = 1
+    target: Target = "squadron"  # a card whose target is a roll has that roll made again
+    timing: str = "Any time"
+    lasts: Lasts = "instant"
+    stacks: bool = False  # whether two of this kind may be in effect on one target
+    modifiers: tuple[Modifier, ...] = ()
+    roll_on_play: str = ""  # a table's id
+    roll_on_damage: str = ""  # a table's id, for a shot that does damage
+    emblem: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.copies, "copies", 0, MAX_CARDS)
+        if self.modifiers and self.lasts == "instant":
+            raise BadInput(f'{self.name} has modifiers, so it needs lasts = "shot" or "turn".')
+
+
+@frozen(kw_only=True)
+class Deck(Item):
+    cards: tuple[Card, ...]
+    back: str = ""  # the words on the back, if not the deck's name
+    colour: str = "#1f3f66"
+    after_play: Literal["discard", "remove", "return"] = "discard"
+    when_empty: Literal["stop", "reshuffle"] = "stop"
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.size, "the number of cards", 1, MAX_CARDS)
+        check_ids(self.cards, "cards")
+
+    @property
+    def size(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+    def card(self, card_id: str) -> Card:
+        return next(card for card in self.cards if card.id == card_id)

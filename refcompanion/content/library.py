@@ -1,0 +1,78 @@
+"""The content on this computer: the user's own first, then what ships with the app."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import Factory, evolve, frozen
+
+from refcompanion import files, folders
+from refcompanion.content.bundle import SHELVES, Bundle, ItemT, read_toml
+from refcompanion.content.scenarios import Scenario
+from refcompanion.errors import BadInput
+from refcompanion.plain import Value, from_plain, to_plain
+from refcompanion.text import listed, quoted
+
+
+@frozen
+class Library:
+    """Each item is the file `<shelf>/<id>.toml`, so finding one reads nothing else."""
+
+    own: Path = Factory(lambda: folders.data() / "library")
+    at_hand: Bundle = Factory(Bundle)  # what came in a scenario's own file
+
+    def paths(self, kind: type[ItemT]) -> dict[str, Path]:
+        shelves = (root / SHELVES[kind] for root in (folders.resources(), self.own))
+        return {path.stem: path for shelf in shelves for path in sorted(shelf.glob("*.toml"))}
+
+    def get(self, kind: type[ItemT], item_id: str) -> ItemT:
+        if item := self.at_hand.find(kind, item_id):
+            return item
+        paths = self.paths(kind)
+        if item_id not in paths:
+            known = f" It has {listed(paths)}." if paths else ""
+            raise BadInput(
+                f"The library has no {quoted(item_id)} among its {SHELVES[kind]}.{known}"
+            )
+        return _read(paths[item_id]).get(kind, item_id)
+
+    def scenario(self, name: str) -> tuple[Scenario, "Library"]:
+        """A scenario by id or path, and a library that holds whatever came with it."""
+        paths = self.paths(Scenario)
+        path = paths.get(name, Path(name))
+        if not path.exists():
+            raise BadInput(f"{quoted(name)} is not a file, nor one of {listed(paths)}.")
+        bundle = _read(path)
+        if len(bundle.scenarios) != 1:
+            raise BadInput(f"{path.name} must hold one scenario, and has {len(bundle.scenarios)}.")
+        return bundle.scenarios[0], evolve(self, at_hand=bundle)
+
+    def box(self) -> Mapping[str, Value]:
+        """What the user has read off their own counters, cards and tables."""
+        path = self.own / "box.toml"
+        if not path.exists():
+            return {}
+        try:
+            return from_plain(tomllib.loads(files.read_text(path)), dict[str, Value], path.name)
+        except tomllib.TOMLDecodeError as error:
+            raise BadInput(f"{path} is not valid TOML: {error}.") from None
+
+    def remember(self, values: Mapping[str, Value | None]) -> None:
+        """Puts values in the box. None forgets one."""
+        import tomli_w
+
+        box = {key: value for key, value in {**self.box(), **values}.items() if value is not None}
+        text = tomli_w.dumps(to_plain(box, dict[str, Value]))
+        files.write_text(files.make_folder(self.own) / "box.toml", text)
+
+
+_SHIPPED: dict[Path, Bundle] = {}
+
+
+def _read(path: Path) -> Bundle:
+    """Shipped files never change, and a simulation asks for them in every game."""
+    if not path.is_relative_to(folders.resources()):
+        return read_toml(path)
+    if path not in _SHIPPED:
+        _SHIPPED[path] = read_toml(path)
+    return _SHIPPED[path]

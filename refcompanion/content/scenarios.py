@@ -1,0 +1,91 @@
+"""A scenario, and the lists of ships that a fleet can be chosen from."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from attrs import Factory, field, frozen
+
+from refcompanion.content.common import Item, Named, Source, as_name, check_ids, check_range
+from refcompanion.errors import BadInput
+from refcompanion.text import fold
+
+MAX_SIDES = 8
+MAX_PLAYERS = 40
+MAX_SHIPS = 10_000
+MAX_RATING = 20
+MAX_POINTS = 1_000_000
+
+
+def check_player_names(names: list[str]) -> None:
+    """A player's name opens their view, so it cannot be another viewer's."""
+    taken = {"table", "referee"}
+    for name in names:
+        if fold(name) in taken:
+            raise BadInput(f'The name "{name}" is taken. Give each player a name of their own.')
+        taken.add(fold(name))
+
+
+@frozen(kw_only=True)
+class ShipPlan:
+    name: str = field(converter=as_name)
+    kind: str = ""
+    points: Fraction = Fraction(0)
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.points, "points", 0, MAX_POINTS)
+
+
+@frozen(kw_only=True)
+class ShipList(Item):
+    ships: tuple[ShipPlan, ...]
+
+    def __attrs_post_init__(self) -> None:
+        check_range(len(self.ships), "the number of ships", 1, MAX_SHIPS)
+
+
+@frozen(kw_only=True)
+class SquadronPlan:
+    name: str = field(converter=as_name)
+    commander: str = ""
+    rating: int = 0
+    commander_in_chief: bool = False
+    ships: tuple[ShipPlan, ...] = ()  # flagship first
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.rating, "rating", 0, MAX_RATING)
+
+
+@frozen(kw_only=True)
+class PlayerPlan(Named):
+    squadrons: tuple[SquadronPlan, ...] = ()
+    places: Mapping[str, tuple[str, ...]] = Factory(dict)  # lists that targets are drawn from
+
+
+@frozen(kw_only=True)
+class SidePlan(Named):
+    players: tuple[PlayerPlan, ...] = ()
+
+
+@frozen(kw_only=True)
+class Scenario(Item):
+    sides: tuple[SidePlan, ...] = ()
+    values: Source = "yours"  # where the ratings and points come from
+    turns: int = 0  # 0 plays until the referee ends the game
+    real_dice: bool = False
+    solo: str = ""  # the id of a player who plays alone against the rules
+    tables: tuple[str, ...] = ()
+    modules: Mapping[str, Mapping[str, Any]] = Factory(dict)  # each with its settings
+
+    def __attrs_post_init__(self) -> None:
+        players = [player for side in self.sides for player in side.players]
+        ships = sum(len(squadron.ships) for player in players for squadron in player.squadrons)
+        check_range(len(self.sides), "the number of sides", 0, MAX_SIDES)
+        check_range(len(players), "the number of players", 0, MAX_PLAYERS)
+        check_range(ships, "the number of ships", 0, MAX_SHIPS)
+        check_range(self.turns, "turns", 0, 10_000)
+        check_player_names([player.name for player in players])
+        check_ids(self.sides, "sides")
+        check_ids(players, "players")
+        if self.solo and self.solo not in {player.id for player in players}:
+            raise BadInput(f'solo names "{self.solo}", which is no player\'s id.')

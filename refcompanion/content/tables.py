@@ -1,0 +1,119 @@
+"""A table to roll on."""
+
+import re
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from refcompanion import dice as dice_
+from refcompanion.content.common import Item, check_range
+from refcompanion.content.spans import Span
+from refcompanion.errors import BadInput
+from refcompanion.text import fold, listed, quoted
+
+MAX_ROWS = 10_000
+INLINE_DICE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+
+
+@frozen
+class Points:
+    TAG: ClassVar[str] = "points"
+    points: Fraction
+
+
+@frozen
+class Ships:
+    """Ships that join a player. They count in losses, but not in the fleet bought."""
+
+    TAG: ClassVar[str] = "ships"
+    count: int
+    name: str
+    kind: str = ""
+    points: Fraction = Fraction(0)
+    mission: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.count, "count", 1, 100)
+
+
+@frozen
+class Ally:
+    TAG: ClassVar[str] = "ally"
+
+
+@frozen
+class ChangeObjective:
+    TAG: ClassVar[str] = "change-objective"
+    keep_kind: bool = False  # only the target changes
+
+
+@frozen
+class DelaySecondary:
+    TAG: ClassVar[str] = "delay-secondary"
+    turns: int
+
+
+# What a row does to the game's own records when it comes up as an event.
+Effect = Points | Ships | Ally | ChangeObjective | DelaySecondary
+
+
+@frozen
+class Row:
+    roll: Span
+    text: str = ""
+    title: str = ""
+    cells: tuple[str, ...] = ()  # in place of `text`, one for each column
+    then: tuple[str, ...] = ()  # ids of tables to roll on next
+    again: int = 0  # further rolls on this table: 2 is "roll twice"
+    turns: int = 0  # how long the result lasts, counting this turn
+    effects: tuple[Effect, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.again, "again", 0, 10)
+        check_range(self.turns, "turns", 0, 10_000)
+        for text in (self.text, *self.cells):
+            for notation in INLINE_DICE.findall(text):
+                dice_.parse(notation)
+
+    def result(self, column: int = 0) -> str:
+        return self.cells[column] if self.cells else self.text
+
+
+@frozen
+class NamedModifier:
+    name: str
+    value: int
+
+
+@frozen(kw_only=True)
+class Table(Item):
+    dice: str
+    rows: tuple[Row, ...]
+    columns: tuple[str, ...] = ()
+    modifiers: tuple[NamedModifier, ...] = ()
+    # What a total past the first or last row does.
+    edge: Literal["nearest", "nothing"] = "nearest"
+    no_repeats: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        dice_.parse(self.dice)
+        check_range(len(self.rows), "the number of rows", 1, MAX_ROWS)
+        for row in self.rows:
+            if row.cells and len(row.cells) != len(self.columns):
+                raise BadInput(
+                    f"row {row.roll} has {len(row.cells)} cells, "
+                    f"but the table has {len(self.columns)} columns."
+                )
+
+    def column(self, name: str) -> int:
+        """The place of a column. A table with several needs to be told which."""
+        if not name and len(self.columns) <= 1:
+            return 0
+        names = [fold(column) for column in self.columns]
+        if fold(name).strip() in names:
+            return names.index(fold(name).strip())
+        if not self.columns:
+            raise BadInput(f"{self.name} has no columns.")
+        fault = f"has no column {quoted(name)}" if name else "needs a column"
+        raise BadInput(f"{self.name} {fault}: choose {listed(self.columns, 'or')}.")

@@ -1,0 +1,18 @@
+"""The errors that a user can cause. Each message is written for that user."""
+
+
+class BadInput(Exception):
+    """Something typed or opened cannot be used. Nothing has changed."""
+
+
+class Refusal(BadInput):
+    """A rule forbids the action. The message states the rule, and the referee may overrule it."""
+
+
+class SaveFailed(BadInput):
+    """The game file could not be written. The game is whole up to the action before."""
+
+
+def cause(error: Exception) -> str:
+    """The system's reason for a failure, without its error number."""
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

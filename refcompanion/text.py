@@ -1,0 +1,96 @@
+"""Reading and writing the small pieces of text that users see."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from fractions import Fraction
+
+from refcompanion.errors import BadInput
+
+MAX_NAME = 120
+MAX_TEXT = 4_000
+MAX_NUMBER = 10**9
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_NUMBER = re.compile(r"[+-]?(\d{1,12}([.,]\d{0,12})?|[.,]\d{1,12}|\d{1,12}/0*[1-9]\d{0,11})")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+DASHES = str.maketrans("−–—‐‑", "-----")
+
+
+def fold(text: str) -> str:
+    """Text without case or accents, for matching: "Álava" is found by "alava"."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(text).replace("'", "").replace("’", ""))
+
+
+def clean(text: str, what: str, limit: int = MAX_TEXT) -> str:
+    """One line of a user's text, without the control characters that would garble a screen."""
+    if len(text) > limit:
+        raise BadInput(f"{what} is too long: {len(text):,} characters, and the limit is {limit:,}.")
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def quoted(text: str) -> str:
+    """A user's text as an error message repeats it."""
+    shown = " ".join(_CONTROL.sub(" ", text[:61]).split())
+    return f'"{shown[:60]}…"' if len(text) > 60 else f'"{shown}"'
+
+
+def fresh_id(name: str, taken: Container[str]) -> str:
+    stem = "-".join(words(name))[:60] or "item"
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def read_number(text: str, what: str) -> Fraction:
+    """An exact number from "12", "-4.5", "4,5" or "9/2"."""
+    written = text.translate(DASHES).strip()
+    if not _NUMBER.fullmatch(written):
+        raise BadInput(f"{what} must be a number, not {quoted(text)}.")
+    if _THOUSANDS.fullmatch(written):
+        whole, decimal = written.replace(",", ""), written.replace(",", ".")
+        raise BadInput(f"{what}: {written} could mean {whole} or {decimal}. Write one of those.")
+    number = Fraction(written.replace(",", "."))
+    if abs(number) > MAX_NUMBER:
+        raise BadInput(f"{what} is too large: the limit is {MAX_NUMBER:,}.")
+    return number
+
+
+def figure(number: Fraction | int) -> str:
+    """Points for display, to three decimal places at most."""
+    if number.denominator == 1:
+        return str(number)
+    thousandths = (abs(number.numerator) * 2000 + number.denominator) // (2 * number.denominator)
+    digits = f"{thousandths // 1000}.{thousandths % 1000:03}".rstrip("0").rstrip(".")
+    return f"-{digits}" if number < 0 and thousandths else digits
+
+
+def signed(number: Fraction | int) -> str:
+    return f"+{figure(number)}" if number > 0 else figure(number)
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for display. Only the impossible reads 0%, and only the certain 100%."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
