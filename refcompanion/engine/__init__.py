@@ -1,0 +1,1 @@
+"""Entries, steps, questions, audiences and views. The engine knows no particular rules."""

@@ -1,0 +1,47 @@
+"""What a viewer may do, and what they choose to do."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from refcompanion.engine.fields import Field
+from refcompanion.plain import Value
+
+# The verbs that are not steps.
+ANSWER = "answer"
+SKIP = "skip"
+UNDO = "undo"
+REDO = "redo"
+
+# Sorts offers into menus, and tells a simulation how often to take each.
+Group = Literal["play", "turn", "end", "setup", "correction", "history"]
+
+
+@frozen
+class Action:
+    verb: str  # a step's name
+    args: Mapping[str, Value] = Factory(dict)
+    faces: tuple[int, ...] = ()  # real dice for the action's first roll
+    overrule: bool = False
+
+
+@frozen
+class Offer:
+    """A legal action with its blanks. Buttons, the command bar and simulations all use these."""
+
+    verb: str
+    title: str  # the command bar matches the beginnings of these words
+    fields: tuple[Field, ...] = ()
+    args: Mapping[str, Value] = Factory(dict)  # what is already settled
+    group: Group = "play"
+    why_not: str = ""  # the rule against it, which the referee may overrule
+    any_time: bool = False  # allowed while a question is open, and after the game's end
+    rolls: bool = False  # takes real dice
+    bare: bool = False  # the command bar takes its fields without the title
+
+    def action(self, **values: Value) -> Action:
+        return Action(self.verb, {**values, **self.args})
+
+    def covers(self, action: Action) -> bool:
+        return action.verb == self.verb and self.args.items() <= action.args.items()

@@ -1,0 +1,140 @@
+"""The blanks in an action or a question. Every screen fills them in the same way."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Literal
+
+from attrs import frozen
+
+from refcompanion import dice
+from refcompanion.errors import BadInput
+from refcompanion.plain import Value
+from refcompanion.text import MAX_NAME, MAX_TEXT, clean, figure, quoted, read_number
+
+Kind = Literal[
+    "choice",  # an option's id
+    "choices",  # several options' ids
+    "number",  # a whole number
+    "points",  # any number, passed on as text for Fraction
+    "flag",
+    "name",
+    "text",
+    "notation",  # a dice expression
+    "faces",  # what real dice show; none has the app roll
+]
+
+# Marks a name typed into an open choice. No id begins with it.
+NEW = "+"
+
+
+@frozen
+class Option:
+    id: str
+    label: str
+    note: str = ""
+    why_not: str = ""  # the rule against it, which the referee may overrule
+
+
+@frozen
+class Field:
+    name: str
+    label: str
+    kind: Kind
+    options: tuple[Option, ...] = ()
+    default: Value = ""
+    optional: bool = False  # if left empty, the step gets no such argument
+    open: bool = False  # a choice that also takes a new name
+    least: int | None = None  # for "choices", how many
+    most: int | None = None
+
+    @property
+    def required(self) -> bool:
+        may_be_empty = self.kind in ("flag", "faces") or (self.kind == "choices" and not self.least)
+        return not (self.optional or may_be_empty) and self.default in ("", ())
+
+    def option(self, option_id: object) -> Option | None:
+        return next((option for option in self.options if option.id == option_id), None)
+
+    def describe(self, value: Value) -> str:
+        """A checked value in the user's words."""
+        if isinstance(value, tuple):
+            return ", ".join(self.describe(item) for item in value)
+        if self.kind == "flag":
+            return self.label.lower() if value else ""
+        if option := self.option(value):
+            return f"{option.label} ({option.note})" if option.note else option.label
+        return f'new: "{str(value).removeprefix(NEW)}"' if self.open else str(value)
+
+
+def choice(name: str, label: str, options: Iterable[Option], *, optional: bool = False) -> Field:
+    """A choice of one. The only option there is needs no choosing."""
+    listed = tuple(options)
+    default = listed[0].id if len(listed) == 1 and not optional else ""
+    return Field(name, label, "choice", listed, default, optional)
+
+
+def fill(
+    fields: Iterable[Field], given: Mapping[str, Value], refuse: Callable[[str], None]
+) -> dict[str, Value]:
+    """Checks what was given and adds the defaults. `refuse` hears each rule that is broken."""
+    values: dict[str, Value] = {}
+    for field in fields:
+        value = given.get(field.name, "")
+        if isinstance(value, str) and not value.strip():
+            value = field.default
+        if value == "" and field.required:
+            raise BadInput(f"{field.label} is needed.")
+        if value == "" and field.optional:
+            continue
+        values[field.name] = checked = check(field, value)
+        for chosen in checked if isinstance(checked, tuple) else [checked]:
+            if (option := field.option(chosen)) and option.why_not:
+                refuse(option.why_not)
+    return values
+
+
+def check(field: Field, value: Value) -> Value:
+    match field.kind:
+        case "choice":
+            return _chosen(field, value)
+        case "choices":
+            several = value if isinstance(value, tuple) else [value] if value else []
+            chosen = tuple(dict.fromkeys(_chosen(field, item) for item in several))
+            _within(field, len(chosen), "needs")
+            return chosen
+        case "number" | "points":
+            number = read_number(str(value), field.label)
+            if field.kind == "number" and number.denominator != 1:
+                raise BadInput(f"{field.label} must be a whole number, not {figure(number)}.")
+            _within(field, float(number), "must be")
+            return int(number) if field.kind == "number" else str(number)
+        case "flag":
+            return value is True
+        case "name" | "text":
+            return _text(str(value), field.label, MAX_NAME if field.kind == "name" else MAX_TEXT)
+        case "notation":
+            return str(dice.parse(str(value)))
+        case "faces":
+            written = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            return dice.read_faces(written) if written.strip() else ()
+
+
+def _text(text: str, label: str, limit: int) -> str:
+    cleaned = clean(text, label, limit)
+    if not cleaned:
+        raise BadInput(f"{label} is needed.")
+    return cleaned
+
+
+def _chosen(field: Field, value: Value) -> str:
+    if option := field.option(value):
+        return option.id
+    if field.open and isinstance(value, str) and value.startswith(NEW):
+        return NEW + _text(value.removeprefix(NEW), field.label, MAX_NAME)
+    raise BadInput(f"{field.label}: {quoted(str(value))} is not one of the choices.")
+
+
+def _within(field: Field, number: float, verb: str) -> None:
+    if field.least is not None and number < field.least:
+        raise BadInput(f"{field.label} {verb} at least {field.least:,}.")
+    if field.most is not None and number > field.most:
+        raise BadInput(f"{field.label} {verb} at most {field.most:,}.")

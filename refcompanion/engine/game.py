@@ -1,0 +1,83 @@
+"""The whole state of a game, and the entry that one action makes."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from attrs import Factory, frozen
+
+from refcompanion.content.bundle import Bundle
+from refcompanion.engine.audience import Audience
+from refcompanion.engine.fields import Field
+from refcompanion.engine.log import Line
+from refcompanion.engine.roster import Roster
+from refcompanion.plain import Value
+
+S = TypeVar("S")
+
+
+@frozen
+class Answer:
+    key: str  # identifies the question, so that an answer is never fed to another
+    values: Mapping[str, Value]
+    rolled: bool = False  # by the app
+
+
+@frozen
+class Task:
+    """A step on the agenda, with the answers it has had so far."""
+
+    step: str
+    args: Mapping[str, Value] = Factory(dict)
+    answers: tuple[Answer, ...] = ()
+    overruled: bool = False
+    draw: int | None = None  # which of this step's runs of chance it uses
+
+
+@frozen
+class Question:
+    key: str
+    prompt: str
+    fields: tuple[Field, ...]
+    audience: Audience
+    asked_of: tuple[str, ...] = ()  # the players who may answer, besides the referee
+    so_far: tuple[Line, ...] = ()  # what the step has said, which is not yet in the log
+
+
+@frozen
+class Game:
+    title: str
+    scenario: str
+    seed: str
+    turn: int = 1
+    last_turn: int = 0
+    finished: bool = False
+    secrets_out: bool = False
+    real_dice: bool = False
+    solo: str = ""
+    agenda: tuple[Task, ...] = ()
+    question: Question | None = None
+    draws: Mapping[str, int] = Factory(dict)  # how often each step has used chance
+    roster: Roster = Factory(Roster)
+    content: Bundle = Factory(Bundle)
+    box: Mapping[str, Value] = Factory(dict)  # values read off the user's own components
+    learned: tuple[str, ...] = ()  # those of them that were first given in this game
+    modules: Mapping[str, Any] = Factory(dict)  # the state of each module that is on
+
+    def find(self, kind: type[S]) -> S | None:
+        return next((state for state in self.modules.values() if type(state) is kind), None)
+
+    def state(self, kind: type[S]) -> S:
+        state = self.find(kind)
+        if state is None:
+            raise LookupError(f"{kind.__name__}'s module is not on")
+        return state
+
+
+@frozen
+class Entry:
+    """One action with all that followed by itself: one step of Undo."""
+
+    verb: str
+    lines: tuple[Line, ...]
+    answers: tuple[Answer, ...]
+    game: Game

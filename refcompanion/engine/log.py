@@ -1,0 +1,53 @@
+"""A line of the log, as it is kept and as one viewer sees it."""
+
+from attrs import frozen
+
+from refcompanion.dice import Face
+from refcompanion.engine.audience import Audience, Viewer
+
+
+@frozen
+class SeenLine:
+    turn: int
+    kind: str
+    text: str
+    players: tuple[str, ...] = ()
+    secret: bool = False
+    dice: tuple[Face, ...] = ()
+    total: int | None = None
+    typed: bool = False
+
+    def __str__(self) -> str:
+        return self.text + (" (typed dice)" if self.typed else "")
+
+
+@frozen
+class Line:
+    turn: int
+    kind: str
+    text: str
+    audience: Audience
+    players: tuple[str, ...] = ()  # whom it is about
+    stand_in: str = ""  # what those outside the audience read instead
+    dice: tuple[Face, ...] = ()
+    total: int | None = None
+    typed: bool = False
+
+    def seen_by(self, viewer: Viewer) -> SeenLine | None:
+        if viewer.knows(self.audience):
+            secret = not self.audience.public
+            return SeenLine(
+                self.turn,
+                self.kind,
+                self.text,
+                self.players,
+                secret,
+                self.dice,
+                self.total,
+                self.typed,
+            )
+        if not self.stand_in:
+            return None
+        # Whom a secret concerns can itself be the secret, so only its owners are named.
+        named = tuple(player for player in self.players if player in self.audience.players)
+        return SeenLine(self.turn, self.kind, self.stand_in, named)

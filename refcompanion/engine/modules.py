@@ -1,0 +1,98 @@
+"""How a package of rules describes itself to the engine."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from importlib import import_module
+from random import Random
+from typing import Any, Generic, ParamSpec
+
+from attrs import Factory, frozen
+
+from refcompanion.engine.actions import Action, Offer
+from refcompanion.engine.audience import Audience, Viewer
+from refcompanion.engine.game import Game
+from refcompanion.engine.view import Section, View
+from refcompanion.errors import BadInput
+from refcompanion.text import listed, quoted
+
+P = ParamSpec("P")
+
+
+@frozen
+class Step(Generic[P]):
+    """A named function, about one rulebook paragraph long. Saved games hold the name."""
+
+    name: str
+    run: Callable[..., None]
+
+    @property
+    def module(self) -> str:
+        return self.name.partition(".")[0]
+
+
+STEPS: dict[str, Step[...]] = {}
+
+
+@frozen
+class Earned:
+    """Points that a module adds to the score."""
+
+    side: str
+    label: str
+    points: Fraction
+    audience: Audience
+    player: str = ""
+    turn: int = 0
+
+
+@frozen
+class Module:
+    # A frozen class whose fields all have defaults. A scenario fills its `settings`.
+    state: type
+    view: Callable[[Game, Viewer], object]
+    # These two are given the view alone, so they cannot give a secret away.
+    offers: Callable[[View], Iterable[Offer]]
+    sections: Callable[[View], Iterable[Section]] = lambda view: ()
+    start: Step[[]] | None = None
+    on: Mapping[str, Step[...]] = Factory(dict)  # the step that answers each signal
+    score: Callable[[Game], Iterable[Earned]] = lambda game: ()
+    # Replaces "the highest score wins". No sides is a draw.
+    winners: Callable[[Game], tuple[str, ...]] | None = None
+    # A sensible player for simulations. None leaves the move to chance.
+    policy: Callable[[View, Random], Action | None] | None = None
+    log_kind: str = "game"
+
+
+@frozen
+class Listing:
+    """A module before it is imported. Only the modules that a game uses ever are."""
+
+    key: str  # its package's name, which begins each of its steps' names
+    title: str
+    always: bool = False
+    mid_game: bool = True  # whether it can be switched on without a scenario made for it
+
+
+@frozen
+class Rulebook:
+    package: str
+    listings: tuple[Listing, ...]
+    _loaded: dict[str, Module] = Factory(dict)
+
+    def module(self, key: str) -> Module:
+        if key not in self._loaded:
+            keys = [listing.key for listing in self.listings]
+            if key not in keys:
+                raise BadInput(f"There is no module {quoted(key)}. There are {listed(keys)}.")
+            self._loaded[key] = import_module(f"{self.package}.{key}.module").MODULE
+        return self._loaded[key]
+
+    def on(self, keys: Mapping[str, Any]) -> list[tuple[str, Module]]:
+        """The modules named, in the rulebook's order."""
+        return [(each.key, self.module(each.key)) for each in self.listings if each.key in keys]
+
+    def step(self, name: str) -> Step[...]:
+        self.module(name.partition(".")[0])
+        if name not in STEPS:
+            raise BadInput(f"This release has no step {quoted(name)}. Skip the question to go on.")
+        return STEPS[name]

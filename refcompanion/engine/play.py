@@ -1,0 +1,257 @@
+"""What a step works with: the game so far, the log, dice and questions."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from attrs import evolve, frozen
+
+from refcompanion import dice
+from refcompanion.content.bundle import ItemT, linked_tables
+from refcompanion.content.library import Library
+from refcompanion.content.tables import Table
+from refcompanion.engine.audience import PUBLIC, REFEREE_ONLY, Audience
+from refcompanion.engine.fields import Field, Option, fill
+from refcompanion.engine.game import Answer, Game, Question, Task
+from refcompanion.engine.log import Line
+from refcompanion.engine.modules import STEPS, Rulebook, Step
+from refcompanion.engine.roster import Member, Roster
+from refcompanion.errors import BadInput, Refusal
+from refcompanion.plain import Value, from_plain
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def step(name: str) -> Callable[[Callable[Concatenate["Play", P], None]], Step[P]]:
+    """Names a step `<module>.<what>`. Its arguments are `Value`s, since they are saved."""
+
+    def register(run: Callable[Concatenate["Play", P], None]) -> Step[P]:
+        STEPS[name] = Step(name, run)
+        return cast(Step[P], STEPS[name])
+
+    return register
+
+
+@frozen
+class Setting:
+    """What a game is played with, besides its own state."""
+
+    rulebook: Rulebook
+    library: Library
+
+
+class Suspended(Exception):
+    """The step needs an answer. It will be run again, from its start, when there is one."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class QuestionsChanged(Exception):
+    """The step no longer asks what its recorded answers were given to."""
+
+
+class Play:
+    """One run of one step. Nothing that it does counts until the step returns."""
+
+    def __init__(self, game: Game, task: Task, setting: Setting, faces: tuple[int, ...]) -> None:
+        self.game = game
+        self.task = task
+        self.faces = faces  # real dice that came with the action
+        self.lines: list[Line] = []
+        self.next_tasks: list[Task] = []
+        self._setting = setting
+        self._asked = 0
+        self._chances = 0
+
+    # The game
+
+    @property
+    def roster(self) -> Roster:
+        return self.game.roster
+
+    def state(self, kind: type[T]) -> T:
+        return self.game.state(kind)
+
+    def update(self, state: object, **changes: Any) -> None:
+        """Stores a module's state, with `changes` made to it."""
+        key = next(key for key, old in self.game.modules.items() if type(old) is type(state))
+        new = evolve(cast(Any, state), **changes) if changes else state
+        self.change(modules={**self.game.modules, key: new})
+
+    def change(self, **changes: Any) -> None:
+        self.game = evolve(self.game, **changes)
+
+    def enrol(self, *members: Member) -> None:
+        self.change(roster=self.roster.having(*members))
+
+    def content(self, kind: type[ItemT], item_id: str, *, afresh: bool = False) -> ItemT:
+        """The game's own copy of an item, taken from the library the first time."""
+        item = None if afresh else self.game.content.find(kind, item_id)
+        if item is None:
+            item = self._setting.library.get(kind, item_id)
+            self.change(content=self.game.content.having(item))
+            for table in linked_tables(item):
+                self.content(Table, table)
+        return item
+
+    def switch_on(self, key: str, settings: Mapping[str, Any]) -> None:
+        module = self._setting.rulebook.module(key)
+        state: object = from_plain({"settings": dict(settings)}, module.state, f"modules.{key}")
+        self.change(modules={**self.game.modules, key: state})
+        if module.start:
+            self.then(module.start)
+
+    # The log and the rules
+
+    def say(
+        self,
+        text: str,
+        audience: Audience,
+        *,
+        about: Iterable[str] = (),
+        stand_in: str = "",
+        roll: dice.Roll | None = None,
+        total: int | None = None,
+        kind: str = "",
+    ) -> None:
+        self.lines.append(
+            Line(
+                self.game.turn,
+                kind or self._setting.rulebook.module(self.task.step.partition(".")[0]).log_kind,
+                text,
+                audience,
+                tuple(dict.fromkeys((*about, *audience.players))),
+                stand_in,
+                roll.dice if roll else (),
+                roll.total if roll and total is None else total,
+                roll.typed if roll else False,
+            )
+        )
+
+    def correct(self, text: str, audience: Audience, *, about: Iterable[str] = ()) -> None:
+        """Logs a correction. The table always learns that one was made."""
+        hint = "The referee made a correction."
+        self.say(f"Correction: {text}", audience, about=about, stand_in=hint, kind="correction")
+
+    def require(self, allowed: object, rule: str) -> None:
+        """Refuses the action, stating `rule`, unless the referee has overruled it."""
+        if allowed:
+            return
+        if not self.task.overruled:
+            raise Refusal(rule)
+        self.lines.append(overruling(self.game, rule))
+
+    # What comes next
+
+    def then(self, following: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Runs a step after this one, and before the rest of the agenda."""
+        names = following.run.__code__.co_varnames[1:]
+        values = cast(dict[str, Value], dict(zip(names, args, strict=False)) | kwargs)
+        self.next_tasks.append(Task(following.name, values))
+
+    def announce(self, signal: str, **args: Value) -> None:
+        """Runs each module's step for `signal` after this one."""
+        for _, module in self._setting.rulebook.on(self.game.modules):
+            if signal in module.on:
+                self.next_tasks.append(Task(module.on[signal].name, args))
+
+    # Chance
+
+    def chance(self, purpose: str = "") -> Random:
+        """For hidden draws. The same step in the same game draws the same, after any undo."""
+        if self.task.draw is None:
+            self.task = evolve(self.task, draw=self.game.draws.get(self.task.step, 0))
+        self._chances += 1
+        parts = self.game.seed, self.task.step, self.task.draw, self._chances, purpose
+        return Random("/".join(map(str, parts)))
+
+    def pick(self, things: Sequence[T]) -> T:
+        return self.chance().choice(things)
+
+    def roll(
+        self, what: str, notation: str, audience: Audience = PUBLIC, *, hidden: bool = False
+    ) -> dice.Roll:
+        """Rolls, or asks for real dice. `audience` may read that question; nothing is logged.
+
+        A hidden roll is one that no person may see, so it is always the app's.
+        """
+        expression, chance = dice.parse(notation), self.chance(what)
+        key = f"{what}: {expression}"
+        answer = self._recorded(key)
+        if answer is None and self.faces and not hidden:
+            answer, self.faces = self._record(Answer(key, {"faces": self.faces})), ()
+        if answer is None and self.game.real_dice and not hidden:
+            hint = f" ({reading})" if (reading := dice.how_to_read(expression)) else ""
+            field = Field("faces", f"{expression}{hint}", "faces")
+            raise Suspended(Question(key, what, (field,), audience, (), tuple(self.lines)))
+        if answer and answer.values["faces"]:
+            faces = cast(tuple[int, ...], answer.values["faces"])
+            return evolve(dice.total_faces(expression, faces), typed=not answer.rolled)
+        roll = dice.roll(expression, chance)
+        self._record(Answer(key, {"faces": roll.faces}, rolled=True), again=answer is not None)
+        return roll
+
+    # Questions
+
+    def ask(
+        self, prompt: str, fields: Sequence[Field], audience: Audience, *, of: Sequence[str] = ()
+    ) -> Mapping[str, Any]:
+        """The answer to each field. Raise BadInput afterwards to have the question asked again."""
+        key = f"{prompt} ({', '.join(field.name for field in fields)})"
+        answer = self._recorded(key)
+        if answer is None:
+            so_far = tuple(self.lines)
+            raise Suspended(Question(key, prompt, tuple(fields), audience, tuple(of), so_far))
+        try:
+            return fill(fields, answer.values, lambda rule: None)
+        except BadInput:
+            raise QuestionsChanged from None
+
+    def choose(
+        self, prompt: str, options: Iterable[Option], audience: Audience, *, of: Sequence[str] = ()
+    ) -> str:
+        field = Field("choice", "Choice", "choice", tuple(options))
+        return str(self.ask(prompt, [field], audience, of=of)["choice"])
+
+    def look_up(self, key: str, prompt: str, fields: Sequence[Field]) -> Mapping[str, Any]:
+        """Values from the user's own counter, card or table. None is ever asked for twice."""
+        keys = {field.name: f"{key}.{field.name}" for field in fields}
+        missing = [field for field in fields if keys[field.name] not in self.game.box]
+        if missing:
+            remembered = self._setting.library.box()
+            found = {
+                f.name: remembered[keys[f.name]] for f in missing if keys[f.name] in remembered
+            }
+            self.change(box={**self.game.box, **{keys[name]: found[name] for name in found}})
+            if unknown := [field for field in missing if field.name not in found]:
+                self.learn({keys[name]: v for name, v in self.ask(prompt, unknown, PUBLIC).items()})
+        return {name: self.game.box[k] for name, k in keys.items() if k in self.game.box}
+
+    def learn(self, values: Mapping[str, Value]) -> None:
+        """Puts values in the box, for this game and later ones."""
+        learned = tuple(dict.fromkeys((*self.game.learned, *values)))
+        self.change(box={**self.game.box, **values}, learned=learned)
+
+    def _recorded(self, key: str) -> Answer | None:
+        if self._asked == len(self.task.answers):
+            return None
+        answer = self.task.answers[self._asked]
+        if answer.key != key:
+            raise QuestionsChanged
+        self._asked += 1
+        return answer
+
+    def _record(self, answer: Answer, *, again: bool = False) -> Answer:
+        self._asked += not again
+        answers = self.task.answers
+        answers = (*answers[: self._asked - 1], answer, *answers[self._asked :])
+        self.task = evolve(self.task, answers=answers)
+        return answer
+
+
+def overruling(game: Game, rule: str) -> Line:
+    # The rule may name a card in someone's hand.
+    text, stand_in = f"The referee overruled: {rule}", "The referee overruled a rule."
+    return Line(game.turn, "correction", text, REFEREE_ONLY, stand_in=stand_in)

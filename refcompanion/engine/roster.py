@@ -1,0 +1,133 @@
+"""Who is playing, and with what. Everything is known by id: two ships may share a name."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from attrs import Factory, evolve, frozen
+
+from refcompanion.content.common import Source
+from refcompanion.content.scenarios import Scenario
+from refcompanion.engine.audience import PUBLIC, Audience, only
+from refcompanion.text import fresh_id
+
+
+@frozen
+class Side:
+    id: str
+    name: str
+
+
+@frozen
+class Player:
+    id: str
+    name: str
+    side: str
+    places: Mapping[str, tuple[str, ...]] = Factory(dict)
+
+
+@frozen
+class Formation:
+    """A squadron or a fleet."""
+
+    id: str
+    name: str
+    player: str
+    commander: str = ""
+    rating: int = 0
+    commander_in_chief: bool = False
+    secret: bool = False  # only its player knows of it and its ships
+    source: Source = "yours"  # of the rating
+
+    @property
+    def audience(self) -> Audience:
+        return only(self.player) if self.secret else PUBLIC
+
+
+@frozen
+class Ship:
+    id: str
+    name: str
+    formation: str
+    kind: str = ""
+    points: Fraction = Fraction(0)
+    granted: bool = False  # counts in losses, but not in the fleet bought
+    source: Source = "yours"  # of the points
+
+
+Member = Side | Player | Formation | Ship
+_KEPT_IN = {Side: "sides", Player: "players", Formation: "formations", Ship: "ships"}
+
+
+@frozen
+class Roster:
+    sides: Mapping[str, Side] = Factory(dict)
+    players: Mapping[str, Player] = Factory(dict)
+    formations: Mapping[str, Formation] = Factory(dict)
+    ships: Mapping[str, Ship] = Factory(dict)
+
+    def having(self, *members: Member) -> Self:
+        """This roster with `members` added, or put in place of their old selves."""
+        changed: dict[str, dict[str, Member]] = {}
+        for member in members:
+            name = _KEPT_IN[type(member)]
+            if name not in changed:
+                changed[name] = dict(getattr(self, name))
+            changed[name][member.id] = member
+        return evolve(self, **changed)  # type: ignore[arg-type]
+
+    @cached_property
+    def points_bought(self) -> Mapping[str, Fraction]:
+        """By formation, for those that have ships which were not granted."""
+        totals: dict[str, Fraction] = {}
+        for ship in self.ships.values():
+            if not ship.granted:
+                totals[ship.formation] = totals.get(ship.formation, 0) + ship.points
+        return totals
+
+    def ships_of(self, formation: str) -> list[Ship]:
+        """Flagship first."""
+        return [ship for ship in self.ships.values() if ship.formation == formation]
+
+    def owner(self, ship: str) -> Player:
+        return self.players[self.formations[self.ships[ship].formation].player]
+
+    def enemies(self, player: str) -> list[Player]:
+        side = self.players[player].side
+        return [other for other in self.players.values() if other.side != side]
+
+    # An id begins with its owner's, so that it says nothing of another player's secret fleet.
+
+    def formation_id(self, player: str, name: str) -> str:
+        return fresh_id(f"{player[:20]} {name}", self.formations)
+
+    def ship_id(self, formation: str, name: str) -> str:
+        return fresh_id(f"{self.formations[formation].player[:20]} {name}", self.ships)
+
+
+def muster(scenario: Scenario) -> Roster:
+    sides: dict[str, Side] = {}
+    players: dict[str, Player] = {}
+    formations: dict[str, Formation] = {}
+    ships: dict[str, Ship] = {}
+    roster, source = Roster(sides, players, formations, ships), scenario.values
+    for side in scenario.sides:
+        sides[side.id] = Side(side.id, side.name)
+        for player in side.players:
+            players[player.id] = Player(player.id, player.name, side.id, player.places)
+            for plan in player.squadrons:
+                key = roster.formation_id(player.id, plan.name)
+                formations[key] = Formation(
+                    key,
+                    plan.name,
+                    player.id,
+                    plan.commander,
+                    plan.rating,
+                    plan.commander_in_chief,
+                    source=source,
+                )
+                for ship in plan.ships:
+                    new = roster.ship_id(key, ship.name)
+                    ships[new] = Ship(new, ship.name, key, ship.kind, ship.points, source=source)
+    return roster

@@ -1,0 +1,168 @@
+"""What one viewer may know. Screens and pages are made from this and nothing else."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal, TypeVar
+
+from attrs import Factory, field, frozen
+
+from refcompanion.content.common import Source
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.audience import Viewer
+from refcompanion.engine.fields import Option
+from refcompanion.engine.log import SeenLine
+from refcompanion.plain import Value
+
+V = TypeVar("V")
+
+
+@frozen
+class SideView:
+    id: str
+    name: str
+
+
+@frozen
+class PlayerView:
+    id: str
+    name: str
+    side: str
+    places: Mapping[str, tuple[str, ...]]
+
+
+@frozen
+class ShipView:
+    id: str
+    name: str
+    kind: str
+    points: Fraction
+    granted: bool
+    source: Source
+
+
+@frozen
+class FormationView:
+    id: str
+    name: str
+    player: str
+    commander: str
+    rating: int
+    commander_in_chief: bool
+    secret: bool
+    source: Source
+    ships: tuple[ShipView, ...]
+    _options: dict[str, tuple[Option, ...]] = field(factory=dict, init=False, eq=False, repr=False)
+
+    def ship_options(self, prefix: str = "") -> tuple[Option, ...]:
+        """Kept once made: every view's offers list hundreds of ships, several times over."""
+        if prefix not in self._options:
+            self._options[prefix] = tuple(
+                Option(prefix + s.id, s.name, self.name) for s in self.ships
+            )
+        return self._options[prefix]
+
+
+@frozen
+class QuestionView:
+    prompt: str
+    so_far: tuple[SeenLine, ...] = ()
+    covered: bool = False  # it is a secret from this viewer
+
+
+@frozen
+class ScorePart:
+    label: str
+    points: Fraction
+    player: str = ""  # none if it is the whole side's
+    turn: int = 0  # when it was earned, if on one turn
+    secret: bool = False
+
+
+@frozen
+class SideScore:
+    """The parts that this viewer knows of."""
+
+    side: str
+    parts: tuple[ScorePart, ...]
+
+    @property
+    def total(self) -> Fraction:
+        return sum((part.points for part in self.parts), Fraction(0))
+
+
+@frozen
+class Notice:
+    """One thing to tell a viewer, in a form that any screen or page can show."""
+
+    key: str
+    title: str
+    text: str = ""
+    aside: str = ""  # a short figure or state beside the title
+    details: tuple[str, ...] = ()
+    source: Source | Literal[""] = ""
+    secret: bool = False  # not for the table's eyes
+    player: str = ""
+
+
+@frozen
+class Section:
+    key: str
+    title: str
+    notices: tuple[Notice, ...]
+    empty: str = ""  # what to do next, when there are no notices
+
+
+@frozen
+class View:
+    viewer: Viewer
+    title: str
+    turn: int
+    last_turn: int
+    finished: bool
+    secrets_out: bool
+    real_dice: bool
+    solo: str
+    sides: Mapping[str, SideView]
+    players: Mapping[str, PlayerView]
+    formations: Mapping[str, FormationView]
+    question: QuestionView | None
+    modules: Mapping[str, object]  # the view of each module that is on
+    modules_off: tuple[Option, ...]
+    scores: tuple[SideScore, ...]
+    winners: tuple[str, ...]  # sides, once the game is over
+    sections: Mapping[str, Section] = Factory(dict)
+    offers: tuple[Offer, ...] = ()
+
+    def find(self, kind: type[V]) -> V | None:
+        return next((view for view in self.modules.values() if type(view) is kind), None)
+
+    def of(self, kind: type[V]) -> V:
+        view = self.find(kind)
+        if view is None:
+            raise LookupError(f"{kind.__name__}'s module is not on")
+        return view
+
+    def offer(self, verb: str, **args: Value) -> Offer | None:
+        """The first offer of `verb` whose settled arguments agree with `args`."""
+        for offer in self.offers:
+            if offer.verb == verb and all(offer.args.get(k, v) == v for k, v in args.items()):
+                return offer
+        return None
+
+    def player_options(self) -> tuple[Option, ...]:
+        return tuple(Option(player.id, player.name) for player in self.players.values())
+
+    def side_options(self) -> tuple[Option, ...]:
+        return tuple(Option(side.id, side.name) for side in self.sides.values())
+
+    def commanded(self) -> list[FormationView]:
+        """The formations that this viewer may act for."""
+        return [f for f in self.formations.values() if self.viewer.acts_for(f.player)]
+
+    def formation_options(self, prefix: str = "") -> tuple[Option, ...]:
+        return tuple(
+            Option(prefix + f.id, f.name, self.players[f.player].name) for f in self.commanded()
+        )
+
+    def ship_options(self, prefix: str = "") -> tuple[Option, ...]:
+        return tuple(option for f in self.commanded() for option in f.ship_options(prefix))

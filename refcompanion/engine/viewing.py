@@ -1,0 +1,148 @@
+"""The one way out for state: builds a view up from what its viewer may know."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from attrs import evolve
+
+from refcompanion.engine.actions import ANSWER, SKIP, Offer
+from refcompanion.engine.audience import Viewer
+from refcompanion.engine.fields import Option
+from refcompanion.engine.game import Game, Question
+from refcompanion.engine.modules import Earned, Rulebook
+from refcompanion.engine.roster import Formation, Roster
+from refcompanion.engine.view import (
+    FormationView,
+    PlayerView,
+    QuestionView,
+    ScorePart,
+    ShipView,
+    SideScore,
+    SideView,
+    View,
+)
+
+QUESTION_FIRST = "Answer the open question first."
+GAME_OVER = "The game is over."
+
+
+def sight(game: Game, viewer: Viewer) -> Viewer:
+    """The viewer as the game treats them: once the secrets are out, everyone sees all."""
+    return evolve(viewer, sees_all=True) if game.secrets_out else viewer
+
+
+def view_for(game: Game, viewer: Viewer, rulebook: Rulebook, *, worded: bool = True) -> View:
+    """A simulation has no use for the sections, and asks for a view that is not `worded`."""
+    viewer, roster = sight(game, viewer), game.roster
+    modules = rulebook.on(game.modules)
+    earned = [points for _, module in modules for points in module.score(game)]
+    view = View(
+        viewer=viewer,
+        title=game.title,
+        turn=game.turn,
+        last_turn=game.last_turn,
+        finished=game.finished,
+        secrets_out=game.secrets_out,
+        real_dice=game.real_dice,
+        solo=game.solo,
+        sides={s.id: SideView(s.id, s.name) for s in roster.sides.values()},
+        players={p.id: PlayerView(p.id, p.name, p.side, p.places) for p in roster.players.values()},
+        formations=_formations(roster, viewer),
+        question=_question(game.question, viewer) if game.question else None,
+        modules={key: module.view(game, viewer) for key, module in modules},
+        modules_off=tuple(
+            Option(listing.key, listing.title)
+            for listing in rulebook.listings
+            if listing.mid_game and listing.key not in game.modules
+        ),
+        scores=tuple(_score(side, earned, viewer) for side in roster.sides),
+        winners=_winners(game, viewer, earned, rulebook) if game.finished else (),
+    )
+    offers = [offer for _, module in modules for offer in module.offers(view)]
+    if wait := QUESTION_FIRST if game.question else GAME_OVER if game.finished else "":
+        offers = [offer if offer.any_time else evolve(offer, why_not=wait) for offer in offers]
+    sections = [part for _, module in modules if worded for part in module.sections(view)]
+    return evolve(
+        view,
+        sections={part.key: part for part in sections},
+        offers=(*_answers(game.question, viewer), *offers),
+    )
+
+
+_recent: tuple[Roster | None, list[tuple[Formation, FormationView]]] = None, []
+
+
+def _formations(roster: Roster, viewer: Viewer) -> dict[str, FormationView]:
+    # Few actions change the roster, and it is by far the largest part of a view.
+    global _recent
+    made_from, formations = _recent
+    if made_from is not roster:
+        formations = _every_formation(roster)
+        _recent = roster, formations
+    return {f.id: shown for f, shown in formations if viewer.knows(f.audience)}
+
+
+def _every_formation(roster: Roster) -> list[tuple[Formation, FormationView]]:
+    ships = defaultdict(list)
+    for s in roster.ships.values():
+        ships[s.formation].append(ShipView(s.id, s.name, s.kind, s.points, s.granted, s.source))
+    return [
+        (
+            f,
+            FormationView(
+                f.id,
+                f.name,
+                f.player,
+                f.commander,
+                f.rating,
+                f.commander_in_chief,
+                f.secret,
+                f.source,
+                tuple(ships[f.id]),
+            ),
+        )
+        for f in roster.formations.values()
+    ]
+
+
+def _question(question: Question, viewer: Viewer) -> QuestionView:
+    so_far = tuple(seen for line in question.so_far if (seen := line.seen_by(viewer)))
+    if viewer.knows(question.audience):
+        return QuestionView(question.prompt, so_far)
+    return QuestionView("A secret question is waiting for its answer.", so_far, covered=True)
+
+
+def _answers(question: Question | None, viewer: Viewer) -> Iterator[Offer]:
+    if question is None:
+        return
+    if viewer.knows(question.audience) and (viewer.referee or viewer.player in question.asked_of):
+        yield Offer(ANSWER, "Answer", question.fields, any_time=True, bare=True)
+    if viewer.referee:
+        yield Offer(SKIP, "Skip the question", group="correction", any_time=True)
+
+
+def _score(side: str, earned: list[Earned], viewer: Viewer) -> SideScore:
+    return SideScore(
+        side,
+        tuple(
+            ScorePart(e.label, e.points, e.player, e.turn, not e.audience.public)
+            for e in earned
+            if e.side == side and viewer.knows(e.audience)
+        ),
+    )
+
+
+def _winners(
+    game: Game, viewer: Viewer, earned: list[Earned], rulebook: Rulebook
+) -> tuple[str, ...]:
+    # Naming the winner early would say something of the points that are still secret.
+    if not all(viewer.knows(points.audience) for points in earned):
+        return ()
+    for _, module in rulebook.on(game.modules):
+        if module.winners:
+            return module.winners(game)
+    totals = dict.fromkeys(game.roster.sides, Fraction(0))
+    for points in earned:
+        totals[points.side] += points.points
+    return tuple(side for side, total in totals.items() if total == max(totals.values()))

@@ -1,0 +1,62 @@
+"""The layout of a game file, and how an older one is brought up to date."""
+
+import sqlite3
+from collections.abc import Callable
+
+from refcompanion.errors import BadInput
+
+APPLICATION_ID = int.from_bytes(b"RefC")
+
+# UPGRADES[0] takes format 1 to format 2, and so on. Each works on plain data, never on classes.
+UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
+
+SCHEMA = (
+    "CREATE TABLE head (cursor INTEGER NOT NULL, revision INTEGER NOT NULL)",
+    "CREATE TABLE parts (name TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    "CREATE TABLE entries (number INTEGER PRIMARY KEY, verb TEXT NOT NULL,"
+    " answers TEXT NOT NULL, forward TEXT NOT NULL, backward TEXT NOT NULL)",
+    "CREATE TABLE lines (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, kind TEXT NOT NULL,"
+    " players TEXT NOT NULL, search TEXT NOT NULL, data TEXT NOT NULL)",
+    "CREATE INDEX lines_by_entry ON lines (entry)",
+    "CREATE TABLE extras (name TEXT PRIMARY KEY, data TEXT NOT NULL)",
+)
+
+
+def current() -> int:
+    return 1 + len(UPGRADES)
+
+
+def lay_out(database: sqlite3.Connection) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {current()}")
+    for statement in SCHEMA:
+        database.execute(statement)
+    database.execute("INSERT INTO head VALUES (0, 0)")
+
+
+def version(database: sqlite3.Connection, name: str) -> int:
+    """The file's format, if it is one that this release can read."""
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise BadInput(f"{name} is not a refcompanion game.")
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > current():
+        raise BadInput(
+            f"{name} was saved by a newer release of refcompanion (format {found}; "
+            f"this one reads up to {current()}). Update refcompanion to open it."
+        )
+    if found < 1:
+        raise sqlite3.DatabaseError("it has no format number")
+    return found
+
+
+def upgrade(database: sqlite3.Connection, found: int) -> None:
+    for step in UPGRADES[found - 1 :]:
+        step(database)
+    database.execute(f"PRAGMA user_version = {current()}")
+
+
+def check_layout(database: sqlite3.Connection) -> None:
+    """A file may come from anyone, and a trigger or a view in it would be code that runs."""
+    found = database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL").fetchall()
+    if {sql for (sql,) in found} != set(SCHEMA):
+        raise sqlite3.DatabaseError("its tables are not a game's")
