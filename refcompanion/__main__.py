@@ -1,0 +1,3 @@
+from refcompanion.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,80 @@
+"""The command line. Each command imports only what it needs, so that a roll starts at once."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from refcompanion.errors import BadInput
+
+# Each command is the pair of functions `<name>_arguments` and `<name>` in the module given.
+COMMANDS = {
+    "new": ("games", "make a game that is ready to play"),
+    "show": ("games", "show what one viewer sees now"),
+    "do": ("games", "run a line of the command bar"),
+    "log": ("games", "print the log"),
+    "simulate": ("games", "play random legal actions"),
+    "roll": ("rolls", "roll dice, or roll on a table in a file"),
+    "odds": ("rolls", "show the exact odds of a dice expression"),
+    "casualty": ("casualty", "work out the casualty modifier"),
+    "check": ("content", "show what a table, deck or ship list was understood to hold"),
+    "import": ("content", "add a file's tables, decks or ship lists to your library"),
+    "print": ("handouts", "write a handout as a PDF"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")
+
+    def _parse_optional(self, arg_string: str) -> object:  # type: ignore[override]
+        # "-5/300" and "-d6" are values, and deserve their own answers.
+        is_value = arg_string[:1] == "-" and arg_string[1:2] not in ("-", "h", "o")
+        return None if is_value else super()._parse_optional(arg_string)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit status: 0, or 2 for bad input."""
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal that lacks a letter shows a stand-in; a file or a pipe gets UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        _run(given)
+        sys.stdout.flush()
+    except BadInput as error:
+        print(f"refcompanion: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(given: list[str]) -> None:
+    if given[:1] == ["--json"] and given[1:]:
+        given = [given[1], "--json", *given[2:]]
+    if given and given[0] in COMMANDS:
+        name = given.pop(0)
+        module, purpose = COMMANDS[name]
+        parser = Parser(f"refcompanion {name}", description=f"{purpose.capitalize()}.")
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    else:
+        name = module = "window"
+        listing = "".join(f"\n  {key:10}{purpose}" for key, (_, purpose) in COMMANDS.items())
+        parser = Parser(
+            "refcompanion",
+            description="A referee's aid for miniatures games. With no command, opens the window.",
+            epilog=f"commands:{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    commands = import_module(f"{__name__}.{module}")
+    getattr(commands, f"{name}_arguments")(parser)
+    # Python has its own use for the names "import" and "print".
+    run = getattr(commands, f"{name}_", None) or getattr(commands, name)
+    run(parser.parse_intermixed_args(given))

@@ -1,0 +1,160 @@
+"""new, show, do, log and simulate."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+import attrs
+
+from refcompanion import exports
+from refcompanion import simulate as simulation
+from refcompanion.cli.output import answer
+from refcompanion.content.common import Item
+from refcompanion.content.library import Library
+from refcompanion.engine.actions import ANSWER
+from refcompanion.engine.command_bar import interpret
+from refcompanion.engine.view import View
+from refcompanion.errors import BadInput
+from refcompanion.session import Session
+from refcompanion.text import count
+
+MAX_GAMES = 1_000_000
+
+
+def _game_arguments(parser: ArgumentParser, viewer: str) -> None:
+    parser.add_argument("game", type=Path, metavar="GAME")
+    purpose = f"table, referee or a player's name (default: {viewer})"
+    parser.add_argument("--as", dest="viewer", default=viewer, metavar="VIEWER", help=purpose)
+
+
+def new_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="SCENARIO", help="a file, or a name such as trafalgar")
+    parser.add_argument("game", type=Path, metavar="GAME")
+    parser.add_argument("--seed", type=int, help="whoever knows the seed can work out the secrets")
+
+
+def new(options: Namespace) -> None:
+    scenario, library = Library().scenario(options.scenario)
+    with Session.new(scenario, options.game, options.seed, library):
+        answer(options, {"game": str(options.game)}, [f"{scenario.name} is ready: {options.game}"])
+
+
+def show_arguments(parser: ArgumentParser) -> None:
+    _game_arguments(parser, "table")
+
+
+def show(options: Namespace) -> None:
+    with Session.open(options.game, read_only=True) as session:
+        view = session.view(session.viewer(options.viewer))
+        data = {
+            "turn": view.turn,
+            "finished": view.finished,
+            "entries": session.entries,
+            "viewers": [player.name for player in view.players.values()],
+            **_shown(attrs.evolve(view, offers=())),
+            "offers": [offer.title for offer in view.offers if not offer.why_not],
+        }
+        answer(options, data, _described(view))
+
+
+def _shown(thing: Any) -> Any:
+    """A view as JSON. Tables and decks are only named, so that no card not held is listed."""
+    if isinstance(thing, Item):
+        return {"id": thing.id, "name": thing.name, "source": thing.source}
+    if attrs.has(type(thing)):
+        return _shown(attrs.asdict(thing, recurse=False, filter=lambda field, _: bool(field.eq)))
+    if isinstance(thing, dict):
+        return {key: _shown(value) for key, value in thing.items()}
+    return [_shown(item) for item in thing] if isinstance(thing, list | tuple) else thing
+
+
+def _described(view: View) -> Iterator[str]:
+    yield f"{view.title}, turn {view.turn}{', finished' * view.finished}"
+    for section in view.sections.values():
+        if section.notices:
+            yield f"\n{section.title}"
+        for notice in section.notices:
+            marks = ", ".join(filter(None, (notice.aside, notice.source, "secret" * notice.secret)))
+            yield f"  {notice.title}{f' [{marks}]' if marks else ''}"
+            yield from (f"    {line}" for line in (notice.text, *notice.details) if line)
+    yield from _question(view)
+
+
+def _question(view: View) -> Iterator[str]:
+    if view.question:
+        yield from map(str, view.question.so_far)
+        yield f"? {view.question.prompt}"
+        for field in offer.fields if (offer := view.offer(ANSWER)) else ():
+            yield f"  {field.label}: {' | '.join(o.label for o in field.options) or field.kind}"
+
+
+def do_arguments(parser: ArgumentParser) -> None:
+    _game_arguments(parser, "referee")
+    parser.add_argument("text", nargs="+", metavar="TEXT", help='such as "roll 2d6+1" or "undo"')
+
+
+def do(options: Namespace) -> None:
+    with Session.open(options.game) as session:
+        viewer = session.viewer(options.viewer)
+        lines = session.do(viewer, interpret(session.view(viewer).offers, " ".join(options.text)))
+        view = session.view(viewer)
+    data: dict[str, object] = {"lines": [str(line) for line in lines]}
+    if totals := [line.total for line in lines if line.total is not None]:
+        data["total"] = totals[0]
+    if view.question:
+        data["question"] = view.question.prompt
+    answer(options, data, [*lines, *_question(view)])
+
+
+def log_arguments(parser: ArgumentParser) -> None:
+    _game_arguments(parser, "table")
+    parser.add_argument("--format", choices=exports.FORMATS, default="text")
+
+
+def log(options: Namespace) -> None:
+    with Session.open(options.game, read_only=True) as session:
+        viewer = session.viewer(options.viewer)
+        export = exports.FORMATS["json" if options.json else options.format]
+        print(export(session.view(viewer), session.whole_log(viewer)), end="")
+
+
+def simulate_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="SCENARIO")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--games", type=int, default=1, metavar="N")
+    parser.add_argument("--actions", type=int, metavar="N", help="play exactly this many")
+    parser.add_argument("--save", type=Path, metavar="GAME", help="record the game in a new file")
+    parser.add_argument("--sensible", action="store_true", help="play to win, where a module can")
+
+
+def simulate(options: Namespace) -> None:
+    if not 1 <= options.games <= MAX_GAMES:
+        raise BadInput(f"--games must be from 1 to {MAX_GAMES:,}.")
+    if (options.actions or 0) < 0:
+        raise BadInput("--actions cannot be negative.")
+    if options.save and options.games > 1:
+        raise BadInput("--save records one game, so it cannot go with --games.")
+    scenario, library = Library().scenario(options.scenario)
+    first = SystemRandom().randrange(2**64) if options.seed is None else options.seed
+    wins, finished, drawn = Counter({side.name: 0 for side in scenario.sides}), 0, 0
+    for seed in range(first, first + options.games):
+        chance, actions, sensible = Random(seed), options.actions, options.sensible
+        if options.save:
+            with Session.new(scenario, options.save, seed, library) as session:
+                view = simulation.play(session, chance, actions, sensible=sensible)
+        else:
+            game = simulation.Rehearsal(scenario, seed, library)
+            view = simulation.play(game, chance, actions, sensible=sensible)
+        finished += view.finished
+        if len(view.winners) == 1:
+            # By its first name, since random play renames things.
+            names = {side.id: side.name for side in scenario.sides}
+            wins[names.get(view.winners[0]) or view.sides[view.winners[0]].name] += 1
+        else:
+            drawn += view.finished
+    data = {"games": options.games, "finished": finished, "wins": wins, "drawn": drawn}
+    lines = [f"{count(options.games, 'game')}, {finished:,} finished, {drawn:,} drawn"]
+    answer(options, data, lines + [f"  {side}: {count(won, 'win')}" for side, won in wins.items()])

@@ -1,0 +1,63 @@
+"""roll and odds."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from random import Random
+
+from refcompanion import dice
+from refcompanion.cli.output import answer
+from refcompanion.errors import BadInput
+from refcompanion.text import percent
+
+BAR = 40
+
+
+def roll_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("what", nargs="+", metavar="DICE|FILE", help="such as 2d6+1, or a table")
+    parser.add_argument("--dice", metavar="3,4", help="the faces of real dice")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--table", default="", metavar="NAME", help="which of a file's tables")
+    parser.add_argument("--column", default="", metavar="NAME")
+    parser.add_argument("--modifier", type=int, default=0, metavar="N")
+
+
+def roll(options: Namespace) -> None:
+    what, chance = " ".join(options.what), Random(options.seed)
+    faces = None if options.dice is None else dice.read_faces(options.dice)
+    if _names_a_file(what):
+        from refcompanion.cli.tables import roll_on_file
+
+        roll_on_file(Path(what), faces, chance, options)
+        return
+    if options.table or options.column:
+        raise BadInput("--table and --column are for a roll on a file's table.")
+    expression = dice.parse(f"{what}{options.modifier:+}" if options.modifier else what)
+    result = dice.roll(expression, chance) if faces is None else dice.total_faces(expression, faces)
+    answer(options, {"total": result.total, "dice": result.faces, "working": str(result)}, [result])
+
+
+def _names_a_file(what: str) -> bool:
+    """Dice win over a file of the same name. A path that is not there is still a path."""
+    try:
+        dice.parse(what)
+    except BadInput:
+        path = Path(what)
+        return path.suffix[1:2].isalpha() or (len(what) < 200 and what != "" and path.exists())
+    return False
+
+
+def odds_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("dice", nargs="+", metavar="DICE")
+
+
+def odds(options: Namespace) -> None:
+    chances = dice.odds(dice.parse(" ".join(options.dice)))
+    scale = BAR / max(chances.values())
+    answer(
+        options,
+        {"odds": {str(total): str(chance) for total, chance in chances.items()}},
+        (
+            f"{total:>6}  {percent(chance):>6}  {'#' * round(chance * scale):{BAR}}  {chance}"
+            for total, chance in chances.items()
+        ),
+    )

@@ -1,0 +1,52 @@
+"""A roll on a table in a file."""
+
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from refcompanion import dice
+from refcompanion.cli.output import answer
+from refcompanion.content.bundle import Bundle, read_toml
+from refcompanion.content.consulting import Consultation
+from refcompanion.content.library import Library
+from refcompanion.content.tables import Table
+from refcompanion.errors import BadInput
+from refcompanion.text import fold, listed, quoted
+
+
+def roll_on_file(
+    path: Path, faces: tuple[int, ...] | None, chance: Random, options: Namespace
+) -> None:
+    bundle = read_toml(path)
+    table, library = _table(bundle, path, options.table), Library(at_hand=bundle)
+    real = [] if faces is None else [faces]
+
+    def throw(_: str, notation: str) -> dice.Roll:
+        expression = dice.parse(notation)
+        return dice.total_faces(expression, real.pop()) if real else dice.roll(expression, chance)
+
+    consultation = Consultation(
+        throw,
+        lambda totals, weights: chance.choices(totals, weights)[0],
+        lambda table_id: library.get(Table, table_id),
+    )
+    results = consultation.roll_on(table, options.column, [("", options.modifier)])
+    data = {
+        "total": results[0].total,
+        "dice": results[0].roll.faces,
+        "result": "\n".join(result.wording for result in results),
+        "source": table.source,
+    }
+    lines = (f"{r.table.name} ({r.table.source}), {r.working}. {r.wording}" for r in results)
+    answer(options, data, lines)
+
+
+def _table(bundle: Bundle, path: Path, name: str) -> Table:
+    found = [t for t in bundle.tables if not name or fold(name).strip() in (fold(t.name), t.id)]
+    if len(found) == 1:
+        return found[0]
+    if not bundle.tables:
+        raise BadInput(f"{path.name} has no table to roll on.")
+    fault = f"has no table {quoted(name)}" if name else "has several tables"
+    names = listed((table.name for table in bundle.tables), "or")
+    raise BadInput(f"{path.name} {fault}. Give --table with {names}.")

@@ -1,0 +1,16 @@
+"""The rules, a package a module. Modules answer signals in this order."""
+
+from refcompanion.engine.modules import Listing, Rulebook
+
+RULEBOOK = Rulebook(
+    __name__,
+    (
+        Listing("basics", "Turns, dice, tables and notes", always=True),
+        Listing("chance_cards", "Chance cards"),
+        Listing("operation", "The 90-turn operation", mid_game=False),
+        Listing("objectives", "Secret objectives"),
+        Listing("random_events", "Random events"),
+        Listing("casualties", "Casualty modifier"),
+        Listing("lake_campaign", "The lake campaign", mid_game=False),
+    ),
+)

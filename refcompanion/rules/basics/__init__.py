@@ -1,0 +1,1 @@
+"""What every game has: turns, a roster, dice, tables and notes."""

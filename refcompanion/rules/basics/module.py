@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from refcompanion.engine.audience import PUBLIC
+from refcompanion.engine.game import Game
+from refcompanion.engine.modules import Earned, Module
+from refcompanion.engine.view import FormationView, Notice, Section, View
+from refcompanion.rules.basics.offers import offers
+from refcompanion.rules.basics.state import BasicsState
+from refcompanion.rules.basics.view import view
+from refcompanion.text import count, figure, signed
+
+
+def score(game: Game) -> Iterator[Earned]:
+    for award in game.state(BasicsState).awards:
+        yield Earned(award.side, award.reason, award.points, PUBLIC, turn=award.turn)
+
+
+def _command(view: View, formation: FormationView) -> str:
+    player = view.players[formation.player]
+    parts = [player.name, view.sides[player.side].name]
+    if formation.commander not in ("", player.name):
+        parts.append(f"under {formation.commander}")
+    if formation.commander_in_chief:
+        parts.append("C-in-C")
+    if formation.rating:
+        parts.append(f"command rating {formation.rating}")
+    return " · ".join(parts)
+
+
+def sections(view: View) -> Iterator[Section]:
+    whole = view.viewer.sees_all
+    scores = tuple(
+        Notice(
+            side.side,
+            view.sides[side.side].name + (" wins" if side.side in view.winners else ""),
+            "" if whole else "Without any points that are still secret.",
+            figure(side.total),
+            tuple(f"{signed(part.points)}  {part.label}" for part in side.parts),
+            secret=any(part.secret for part in side.parts),
+        )
+        for side in view.scores
+    )
+    yield Section("score", "Score", scores, "Add a player, and their side's score appears here.")
+    formations = tuple(
+        Notice(
+            f.id,
+            f.name,
+            _command(view, f),
+            count(len(f.ships), "ship") if f.ships else "",
+            (", ".join(ship.name for ship in f.ships),) if f.ships else (),
+            f.source if f.rating else "",
+            f.secret,
+            f.player,
+        )
+        for f in view.formations.values()
+    )
+    yield Section("roster", "Squadrons", formations, "Add a player, then a squadron for them.")
+
+
+MODULE = Module(BasicsState, view, offers, sections, score=score)

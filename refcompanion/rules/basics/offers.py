@@ -1,0 +1,139 @@
+"""What can be done in any game."""
+
+from collections.abc import Iterator
+
+from refcompanion.content.scenarios import MAX_POINTS, MAX_RATING
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.view import View
+from refcompanion.rules.basics import muster, rolls, turns
+from refcompanion.rules.basics.view import BasicsView
+from refcompanion.text import signed
+
+NAME = Field("name", "Name", "name")
+MODIFIER = Field("modifier", "Modifier", "number", default=0, least=-1000, most=1000)
+RATING = Field("rating", "Command rating", "number", default=0, least=0, most=MAX_RATING)
+IN_CHIEF = Field("in_chief", "C-in-C", "flag")
+SECRET = Field("secret", "Secret", "flag")
+
+
+def offers(view: View) -> Iterator[Offer]:
+    if view.viewer.referee or view.viewer.player:
+        yield from _rolls(view)
+    if view.viewer.referee:
+        yield from _clock(view)
+        yield from _setup(view)
+        yield from _corrections(view)
+
+
+def _rolls(view: View) -> Iterator[Offer]:
+    by = {"by": view.viewer.player}
+    dice, text = Field("dice", "Dice", "notation"), Field("text", "Text", "text")
+    yield Offer(
+        rolls.roll.name,
+        "Roll",
+        (dice,),
+        by | {"secret": False},
+        any_time=True,
+        rolls=True,
+        bare=True,
+    )
+    yield Offer(
+        rolls.roll.name, "Secret roll", (dice,), by | {"secret": True}, any_time=True, rolls=True
+    )
+    yield Offer(rolls.note.name, "Note", (text,), by | {"secret": False, "to": ""}, any_time=True)
+    yield Offer(
+        rolls.note.name, "Secret note", (text,), by | {"secret": True, "to": ""}, any_time=True
+    )
+    if view.viewer.referee and view.players and not view.solo:
+        to = choice("to", "Player", view.player_options())
+        yield Offer(rolls.note.name, "Whisper", (to, text), by | {"secret": True}, any_time=True)
+    for shown in view.of(BasicsView).tables:
+        table, fields = shown.table, []
+        if len(table.columns) > 1:
+            fields.append(choice("column", "Column", (Option(c, c) for c in table.columns)))
+        if table.modifiers:
+            named = tuple(Option(m.name, m.name, signed(m.value)) for m in table.modifiers)
+            fields.append(Field("named", "Modifiers", "choices", named))
+        title, args = f"Roll on {table.name}", by | {"table": table.id}
+        yield Offer(
+            rolls.roll_table.name,
+            title,
+            (*fields, MODIFIER, SECRET),
+            args,
+            any_time=True,
+            rolls=True,
+        )
+
+
+def _clock(view: View) -> Iterator[Offer]:
+    if not view.solo:
+        yield Offer(turns.end_turn.name, "End turn", group="turn")
+    yield Offer(turns.finish.name, "Finish the game", group="end")
+    if view.finished:
+        yield Offer(turns.play_on.name, "Play on", group="correction", any_time=True)
+    if not view.secrets_out:
+        why_not = "" if view.finished else "Secrets are revealed after the game is finished."
+        title = "Reveal every secret"
+        yield Offer(turns.reveal_all.name, title, group="setup", why_not=why_not, any_time=True)
+
+
+def _setup(view: View) -> Iterator[Offer]:
+    def offer(verb: str, title: str, /, *fields: Field, **args: str | bool) -> Offer:
+        return Offer(verb, title, fields, args, "setup", any_time=True)
+
+    title = "Let the app roll dice" if view.real_dice else "Use real dice"
+    yield offer(rolls.use_real_dice.name, title, on=not view.real_dice)
+    things = [Option("game", view.title, "game")]
+    things += [Option(f"sides:{s.id}", s.name, "side") for s in view.sides.values()]
+    things += [Option(f"players:{p.id}", p.name, "player") for p in view.players.values()]
+    for f in view.formations.values():
+        things.append(Option(f"formations:{f.id}", f.name, "squadron"))
+        things += f.ship_options("ships:")
+    yield offer(muster.rename.name, "Rename", choice("what", "What", things), NAME)
+    if view.solo:
+        return
+    side = Field("side", "Side", "choice", view.side_options(), open=True)
+    player = choice("player", "Player", view.player_options())
+    formation = choice("formation", "Squadron", view.formation_options())
+    yield offer(muster.add_player.name, "Add a player", NAME, side)
+    if view.players:
+        yield offer(muster.add_squadron.name, "Add a squadron", NAME, player, RATING, IN_CHIEF)
+        yield offer(muster.change_side.name, "Change sides", player, side)
+    if view.formations:
+        points = Field("points", "Points", "points", default="0", least=0, most=MAX_POINTS)
+        yield offer(muster.add_ship.name, "Add a ship", NAME, formation, points)
+        yield offer(muster.hand_over.name, "Hand over a squadron", formation, player)
+    for module in view.modules_off:
+        title = f"Switch on {module.label.lower()}"
+        yield offer(muster.switch_on.name, title, module=module.id, title=module.label)
+
+
+def _corrections(view: View) -> Iterator[Offer]:
+    def offer(verb: str, title: str, *fields: Field) -> Offer:
+        return Offer(verb, title, fields, group="correction", any_time=True)
+
+    turn = Field("turn", "Turn", "number", least=1, most=view.last_turn or 10_000)
+    yield offer(turns.set_turn.name, "Correct the turn", turn)
+    if view.solo:
+        return
+    if view.sides:
+        side, reason = choice("side", "Side", view.side_options()), Field("reason", "For", "text")
+        yield offer(
+            muster.award.name, "Award points", side, Field("points", "Points", "points"), reason
+        )
+    if squadrons := view.formation_options():
+        formation = choice("formation", "Squadron", squadrons)
+        yield offer(muster.correct_rating.name, "Correct a rating", formation, RATING, IN_CHIEF)
+    if ships := view.ship_options():
+        yield offer(
+            muster.correct_ship.name,
+            "Correct a ship",
+            choice("ship", "Ship", ships),
+            Field("points", "Points", "points", optional=True, least=0, most=MAX_POINTS),
+            choice("formation", "Squadron", squadrons, optional=True),
+        )
+    tables = [shown.table for shown in view.of(BasicsView).tables if shown.table.no_repeats]
+    if tables:
+        table = choice("table", "Table", (Option(each.id, each.name) for each in tables))
+        yield offer(rolls.refill_table.name, "Refill a table", table)

@@ -1,0 +1,1 @@
+"""Ships lost, and the casualty modifier that follows from them."""

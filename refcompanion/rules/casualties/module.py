@@ -1,0 +1,74 @@
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from refcompanion.content.scenarios import MAX_POINTS
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.modules import Module
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules.casualties import losses
+from refcompanion.rules.casualties.reckoning import score
+from refcompanion.rules.casualties.state import CasualtiesState
+from refcompanion.rules.casualties.view import CasualtiesView, SideLosses, view
+from refcompanion.text import figure, signed
+
+POINTS = Field("points", "Points", "points", least=0, most=MAX_POINTS)
+
+
+def offers(view: View) -> Iterator[Offer]:
+    if not (view.viewer.referee and view.players):
+        return
+    shown = view.of(CasualtiesView)
+    by = choice("by", "By", view.player_options(), optional=True)
+    gone = {loss.ship for loss in shown.losses}
+    if ships := [
+        evolve(o, note=f"{o.note}, lost") if o.id in gone else o for o in view.ship_options()
+    ]:
+        turn = Field("turn", "On turn", "number", optional=True, least=1, most=view.turn)
+        fields = choice("ship", "Ship", ships), by, turn
+        yield Offer(losses.sink.name, "Sink or take a ship", fields, any_time=True)
+    player, name = (
+        choice("player", "Player", view.player_options()),
+        Field("name", "What", "name", optional=True),
+    )
+    yield Offer(losses.lose_points.name, "Lose points", (player, POINTS, by, name), any_time=True)
+    side = choice("side", "Side", view.side_options())
+    yield Offer(
+        losses.set_fleet.name, "Set a fleet's value", (side, POINTS), group="setup", any_time=True
+    )
+    title = f"Use the casualty modifier {'as corrected' if shown.as_printed else 'as printed'}"
+    sign = {"as_printed": not shown.as_printed}
+    yield Offer(losses.set_sign.name, title, args=sign, group="setup", any_time=True)
+    if shown.losses:
+        options = (
+            Option(str(number), loss.name, f"{view.players[loss.player].name}, turn {loss.turn}")
+            for number, loss in enumerate(shown.losses)
+        )
+        loss = choice("loss", "Loss", options)
+        yield Offer(
+            losses.strike_out.name, "Strike out a loss", (loss,), group="correction", any_time=True
+        )
+
+
+def _notice(view: View, side: SideLosses) -> Notice:
+    names = [
+        loss.name
+        for loss in view.of(CasualtiesView).losses
+        if view.players[loss.player].side == side.side
+    ]
+    text = f"Lost {figure(side.lost)}{f' of {figure(side.bought)}' if side.bought else ''} points"
+    text += f": {', '.join(names)}." if names else "."
+    name, modifier = view.sides[side.side].name, side.modifier
+    if modifier is None:
+        why = "secret until the end" if side.bought is None else "needs two fleets with a value"
+        return Notice(side.side, name, text, why)
+    return Notice(side.side, name, text, signed(modifier.points), modifier.working, modifier.source)
+
+
+def sections(view: View) -> Iterator[Section]:
+    notices = tuple(_notice(view, side) for side in view.of(CasualtiesView).sides)
+    yield Section("casualties", "Casualty modifier", notices, "It needs players on two sides.")
+
+
+MODULE = Module(CasualtiesState, view, offers, sections, score=score, log_kind="loss")

@@ -1,0 +1,27 @@
+from collections.abc import Mapping
+from fractions import Fraction
+
+from attrs import Factory, frozen
+
+
+@frozen
+class Settings:
+    as_printed: bool = False
+    score_sinkings: bool = True  # off, the modifier is all that this module adds to the score
+
+
+@frozen
+class Loss:
+    player: str
+    name: str
+    turn: int
+    ship: str = ""  # its value is the ship's own, so a corrected value carries through
+    points: Fraction = Fraction(0)  # for a loss that is no listed ship
+    by: str = ""  # the player whose last hit, or whose mine, it was
+
+
+@frozen
+class CasualtiesState:
+    settings: Settings = Settings()
+    losses: tuple[Loss, ...] = ()
+    fleets: Mapping[str, Fraction] = Factory(dict)  # by side, in place of its ships' total

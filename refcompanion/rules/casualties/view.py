@@ -1,0 +1,54 @@
+from fractions import Fraction
+
+from attrs import frozen
+
+from refcompanion.engine.audience import Viewer
+from refcompanion.engine.game import Game
+from refcompanion.rules.casualties import reckoning
+from refcompanion.rules.casualties.modifier import Modifier
+from refcompanion.rules.casualties.state import CasualtiesState
+
+
+@frozen
+class LossView:
+    player: str
+    name: str
+    turn: int
+    ship: str
+    points: Fraction
+    by: str
+
+
+@frozen
+class SideLosses:
+    side: str
+    lost: Fraction
+    bought: Fraction | None  # None while it is a secret
+    modifier: Modifier | None
+
+
+@frozen
+class CasualtiesView:
+    as_printed: bool
+    losses: tuple[LossView, ...]
+    sides: tuple[SideLosses, ...]
+
+
+def view(game: Game, viewer: Viewer) -> CasualtiesView:
+    state = game.state(CasualtiesState)
+    as_printed, known = state.settings.as_printed, viewer.knows(reckoning.fleets_audience(game))
+    bought = reckoning.bought(game) if known else {}
+    modifiers = reckoning.side_modifiers(game, as_printed=as_printed) if known else {}
+    return CasualtiesView(
+        as_printed,
+        tuple(
+            LossView(
+                loss.player, loss.name, loss.turn, loss.ship, reckoning.worth(game, loss), loss.by
+            )
+            for loss in state.losses
+        ),
+        tuple(
+            SideLosses(side, lost, bought.get(side), modifiers.get(side))
+            for side, lost in reckoning.lost(game).items()
+        ),
+    )

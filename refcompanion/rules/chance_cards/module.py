@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from refcompanion.content.decks import DURATIONS
+from refcompanion.engine.modules import Module
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules import signals
+from refcompanion.rules.chance_cards import piles, plays
+from refcompanion.rules.chance_cards.offers import offers
+from refcompanion.rules.chance_cards.state import CardsState
+from refcompanion.rules.chance_cards.view import CardsView, FaceUp, view
+from refcompanion.text import count
+
+
+def sections(view: View) -> Iterator[Section]:
+    shown = view.of(CardsView)
+    in_effect = tuple(
+        Notice(
+            f"{each.formation}:{each.ship}",
+            each.name,
+            ", ".join(
+                f"{held.card.name} ({DURATIONS[held.card.lasts].lower()})" for held in each.cards
+            ),
+            ", ".join(each.totals),
+            secret=view.formations[each.formation].secret,
+            player=view.formations[each.formation].player,
+        )
+        for each in shown.in_effect
+    )
+    yield Section("in-effect", "In effect", in_effect, "No cards are in effect.")
+    hands = []
+    for hand in shown.hands:
+        squadron = view.formations[hand.formation]
+        faces = tuple(held.card.name for held in hand.cards if isinstance(held, FaceUp))
+        hands.append(
+            Notice(
+                squadron.id,
+                squadron.name,
+                view.players[squadron.player].name,
+                count(len(hand.cards), "card"),
+                faces,
+                secret=bool(faces) or squadron.secret,
+                player=squadron.player,
+            )
+        )
+    yield Section("hands", "Hands", tuple(hands), "Add a squadron, and it is dealt its cards.")
+
+
+MODULE = Module(
+    CardsState,
+    view,
+    offers,
+    sections,
+    start=piles.start,
+    on={signals.TURN_ENDS: plays.expire, signals.FORMATION_JOINS: piles.deal_latecomer},
+    log_kind="card",
+)

@@ -1,0 +1,125 @@
+"""What can be done with cards."""
+
+from collections.abc import Iterator
+
+from refcompanion.content.decks import Card, Deck
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.view import View
+from refcompanion.rules.basics.offers import MODIFIER
+from refcompanion.rules.chance_cards import piles, plays, resolving
+from refcompanion.rules.chance_cards.view import CardsView, FaceUp
+
+NO_ROLL = Field("no_roll", "No roll", "flag")
+BASE = Field("base", "Usual distance", "points", optional=True, least=0)
+WIND = Field("wind", "Following wind", "flag")
+
+
+def offers(view: View) -> Iterator[Offer]:
+    if not view.commanded():
+        return
+    yield from _plays(view)
+    yield from _tests(view)
+    if view.viewer.referee:
+        yield from _handling(view)
+
+
+def _may_hold(view: View, deck: Deck, card: Card) -> set[str]:
+    """The squadrons that could hold `card`, for all that this viewer knows."""
+    shown = view.of(CardsView)
+    return {
+        hand.formation
+        for hand in shown.hands
+        for held in hand.cards
+        if held.deck is deck and (not isinstance(held, FaceUp) or held.card is card)
+    }
+
+
+def _plays(view: View) -> Iterator[Offer]:
+    shown, commanded = view.of(CardsView), view.commanded()
+    named = {option.id: option for option in view.formation_options()}
+    for deck in (pile.deck for pile in shown.piles):
+        for card in deck.cards:
+            # The referee is offered every play, so that any refusal can be overruled.
+            holders = named if view.viewer.referee else _may_hold(view, deck, card)
+            able = [f for f in commanded if f.id in holders]
+            if not able:
+                continue
+            squadrons = tuple(named[f.id] for f in able)
+            if card.target == "ship":
+                ships = tuple(ship for f in able for ship in f.ship_options())
+                only = squadrons[0].id if len(squadrons) == 1 else ""
+                fields: tuple[Field, ...] = (
+                    Field("ship", "Ship", "choice", ships, open=True),
+                    Field("formation", "Squadron", "choice", squadrons, only, optional=True),
+                )
+            else:
+                roller = shown.last_roller if card.target == "roll" else ""
+                likely = [
+                    option.id for option in squadrons if option.id == roller or len(able) == 1
+                ]
+                fields = (Field("formation", "Squadron", "choice", squadrons, "".join(likely)),)
+            yield Offer(
+                plays.play_card.name,
+                f"Play {card.name}",
+                fields,
+                {"deck": deck.id, "kind": card.id},
+                any_time=not view.finished,
+                rolls=card.target == "roll",
+            )
+
+
+def _tests(view: View) -> Iterator[Offer]:
+    ships = view.ship_options("ship:")
+    squadrons = view.formation_options("squadron:")
+    ship, squadron = (
+        choice("target", "Ship", ships + squadrons),
+        choice("target", "Squadron", squadrons),
+    )
+    tests = {
+        "gunnery": "Shoot",
+        "boarding-attack": "Board",
+        "boarding-defence": "Repel boarders",
+        "crew": "Crew test",
+    }
+    for test, title in tests.items():
+        fields = (ship, MODIFIER, NO_ROLL)
+        yield Offer(resolving.resolve_test.name, title, fields, {"test": test}, rolls=True)
+    mover = choice("target", "Squadron or ship", squadrons + ships)
+    yield Offer(resolving.measure.name, "Move", (mover, BASE, WIND), {"test": "move"})
+    yield Offer(resolving.measure.name, "Command range", (squadron, BASE), {"test": "command"})
+
+
+def _handling(view: View) -> Iterator[Offer]:
+    shown = view.of(CardsView)
+    lying = {
+        f"{held.deck.id}:{held.card.id}:{each.formation}:{each.ship}": (held.card.name, each.name)
+        for each in shown.in_effect
+        for held in each.cards
+    }
+    if lying:
+        card = choice("card", "Card", (Option(key, *names) for key, names in lying.items()))
+        yield Offer(plays.lift.name, "Lift a card", (card,), any_time=True)
+    deck = choice("deck", "Deck", (Option(pile.deck.id, pile.deck.name) for pile in shown.piles))
+    squadron = choice("formation", "Squadron", view.formation_options())
+    cards = Field("cards", "Cards", "number", default=1, least=1, most=100)
+    yield Offer(piles.draw.name, "Draw cards", (squadron, cards, deck), group="setup")
+    yield Offer(piles.reshuffle.name, "Reshuffle the discards", (deck,), group="setup")
+    die = Field("die", "Die", "notation", default=shown.die)
+    yield Offer(piles.set_die.name, "Set the die for tests", (die,), group="setup", any_time=True)
+    kinds = [Option(f"{p.deck.id}:{c.id}", c.name) for p in shown.piles for c in p.deck.cards]
+    places = [
+        Option(key, name.removeprefix("the ").capitalize()) for key, name in piles.PILES.items()
+    ]
+    for f in view.formations.values():
+        places += [
+            Option(f"hand:{f.id}", f.name, "hand"),
+            Option(f"table:{f.id}", f.name, "in effect"),
+        ]
+    places += view.ship_options("ship:")
+    fields = (
+        choice("card", "Card", kinds),
+        choice("source", "From", places),
+        choice("to", "To", places),
+    )
+    yield Offer(piles.move_card.name, "Transfer a card", fields, group="correction", any_time=True)

@@ -1,0 +1,126 @@
+"""Playing a card, and lifting it again."""
+
+from attrs import evolve
+
+from refcompanion.content.decks import Card, Deck
+from refcompanion.engine.audience import PUBLIC, Audience
+from refcompanion.engine.fields import NEW
+from refcompanion.engine.play import Play, step
+from refcompanion.errors import BadInput
+from refcompanion.rules.basics.muster import enlist
+from refcompanion.rules.chance_cards import piles, resolving
+from refcompanion.rules.chance_cards.state import CardsState, Copy, LastRoll
+from refcompanion.text import listed, quoted
+
+
+@step("chance_cards.play")
+def play_card(play: Play, deck: str, kind: str, formation: str = "", ship: str = "") -> None:
+    card = play.content(Deck, deck).card(kind)
+    last = play.state(CardsState).last_roll
+    if card.target == "roll" and not formation and last:
+        formation = last.formation
+    formation, ship = _target(play, formation, ship)
+    squadron = play.roster.formations[formation]
+    number = _take(play, deck, card, formation)
+    target = play.roster.ships[ship].name if ship else squadron.name
+    if card.lasts != "instant":
+        lying = {"ship": ship} if ship else {"formation": formation, "ship": ""}
+        twins = piles.where(play, deck=deck, kind=kind, place="table", **lying)
+        rule = f"{card.name} is already in effect on {target}, and two of a kind do not stack."
+        play.require(card.stacks or not twins, rule)
+    if card.lasts == "shot":
+        rule = f"{card.name} must be played before the gunnery roll, and {target} has rolled."
+        play.require(not ship or play.state(CardsState).firing != ship, rule)
+    text = f"{squadron.name} plays {card.name}{f' on {target}' if ship else ''}."
+    play.say(text, squadron.audience, about=[squadron.player])
+    if card.lasts == "instant":
+        piles.spend(play, [number])
+    else:
+        piles.move(play, [number], "table", formation, ship)
+    if card.target == "roll":
+        _roll_again(play, card, formation)
+    if card.roll_on_play:
+        play.then(resolving.call_for_table, card.roll_on_play, formation, ship)
+
+
+def _target(play: Play, formation: str, ship: str) -> tuple[str, str]:
+    """The squadron that plays, and the ship that it plays on, which may be newly named."""
+    if ship.startswith(NEW):
+        name = ship.removeprefix(NEW)
+        if not formation:
+            raise BadInput(f"No ship is called {quoted(name)}. To add it, name its squadron too.")
+        return formation, enlist(play, formation, name).id
+    if not ship:
+        if not formation:
+            raise BadInput("Squadron is needed.")
+        return formation, ""
+    own = play.roster.ships[ship].formation
+    play.require(formation in ("", own), "A squadron plays its cards on its own ships.")
+    return formation or own, ship
+
+
+def _take(play: Play, deck: str, card: Card, formation: str) -> int:
+    """The copy that is played. If the referee overrules, it comes from wherever one is."""
+    state, squadron = play.state(CardsState), play.roster.formations[formation]
+    if held := piles.where(play, deck=deck, kind=card.id, place="hand", formation=formation):
+        return held[0]
+    unplayed = piles.where(play, deck=deck, kind=card.id, place="deck")
+    if state.settings.real_cards:
+        play.require(state.paper_hands.get(formation), f"{squadron.name} has no cards left.")
+        play.require(unplayed, f"Every copy of {card.name} has been played already.")
+        piles.count_paper(play, formation, -1)
+    else:
+        play.require(False, f"{squadron.name} does not hold {card.name}.")
+    if unplayed:
+        return unplayed[0]
+    state = play.state(CardsState)
+    play.update(state, copies=(*state.copies, Copy(deck, card.id)))
+    return len(state.copies)
+
+
+def _roll_again(play: Play, card: Card, formation: str) -> None:
+    """One re-roll for one result, straight after it. The second roll stands."""
+    last = play.state(CardsState).last_roll
+    own = last is None or last.formation == formation
+    play.require(own, f"{card.name} is played straight after the squadron's own roll.")
+    if last is None or not own:
+        last = LastRoll(formation)
+    # Rolls that the app never saw cannot be told apart, so those are left to the referee.
+    known = last.test or last.table
+    play.require(not (known and last.rerolled), "One re-roll for one result: the second stands.")
+    play.update(play.state(CardsState), last_roll=evolve(last, rerolled=True) if known else None)
+    if known:
+        play.then(resolving.roll_again)
+    else:
+        squadron = play.roster.formations[formation]
+        text = f"{squadron.name} rolls again on the table, with every modifier as before."
+        play.say(text, squadron.audience, about=[squadron.player])
+
+
+@step("chance_cards.lift")
+def lift(play: Play, card: str) -> None:
+    """`card` is its deck, kind, squadron and ship, with colons between."""
+    deck, kind, formation, ship = card.split(":")
+    lying = piles.where(play, deck=deck, kind=kind, place="table", formation=formation, ship=ship)
+    _lift(play, lying[:1])
+
+
+@step("chance_cards.expire")
+def expire(play: Play) -> None:
+    copies = play.state(CardsState).copies
+    lying = piles.where(play, place="table")
+    _lift(play, [n for n in lying if piles.card_of(play, copies[n]).lasts != "game"])
+    play.update(play.state(CardsState), last_roll=None, firing="")
+
+
+def _lift(play: Play, numbers: list[int]) -> None:
+    lifted: dict[Audience, list[str]] = {PUBLIC: []}
+    for copy in (play.state(CardsState).copies[number] for number in numbers):
+        squadron = play.roster.formations[copy.formation]
+        beside = play.roster.ships[copy.ship].name if copy.ship else squadron.name
+        name = piles.card_of(play, copy).name
+        lifted.setdefault(squadron.audience, []).append(f"{name} ({beside})")
+    piles.spend(play, numbers)
+    for audience, names in lifted.items():
+        if names:
+            play.say(f"Lift from the table: {listed(names)}.", audience)

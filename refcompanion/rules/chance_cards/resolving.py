@@ -1,0 +1,155 @@
+"""Shots, boardings, crew tests, moves and command ranges, with the cards that modify them."""
+
+from fractions import Fraction
+from typing import cast
+
+from attrs import evolve
+
+from refcompanion.content.decks import TESTS, Card, Modifier, Test
+from refcompanion.content.tables import Table
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.play import Play, step
+from refcompanion.rules.basics.rolls import consult, report
+from refcompanion.rules.chance_cards import piles
+from refcompanion.rules.chance_cards.state import CardsState, LastRoll
+from refcompanion.text import figure, signed
+
+FOLLOWING_WIND = 50  # per cent
+
+
+def _in_effect(play: Play, formation: str, ship: str) -> dict[int, Card]:
+    """The cards on a ship and on its squadron, by their place in the pack."""
+    return {
+        number: piles.card_of(play, copy)
+        for number, copy in enumerate(play.state(CardsState).copies)
+        if copy.place == "table"
+        and (copy.ship == ship if copy.ship else copy.formation == formation)
+    }
+
+
+def _modifiers(play: Play, test: Test, formation: str, ship: str) -> list[tuple[str, Modifier]]:
+    cards = _in_effect(play, formation, ship).values()
+    return [(card.name, m) for card in cards for m in card.modifiers if m.test == test]
+
+
+def _subject(play: Play, target: str) -> tuple[str, str]:
+    """The squadron and the ship meant by "ship:ID" or "squadron:ID"."""
+    kind, _, key = target.partition(":")
+    return (play.roster.ships[key].formation, key) if kind == "ship" else (key, "")
+
+
+def _name(play: Play, formation: str, ship: str) -> str:
+    return play.roster.ships[ship].name if ship else play.roster.formations[formation].name
+
+
+@step("chance_cards.test")
+def resolve_test(play: Play, test: str, target: str, modifier: int, no_roll: bool) -> None:
+    """A shot, a boarding or a crew test: the die, the cards, and the book's own modifiers."""
+    (formation, ship), tested = _subject(play, target), cast(Test, test)
+    cards = _modifiers(play, tested, formation, ship)
+    added = [(name, m.add) for name, m in cards if m.add] + [("other", modifier)] * bool(modifier)
+    last = LastRoll(formation, ship, tested, tuple(added))
+    notes = [f"{name}: {evolve(m, add=0)}" for name, m in cards if m.note or m.percent]
+    _roll_test(play, last, notes, roll=not no_roll)
+    firing = ship if tested == "gunnery" else play.state(CardsState).firing
+    play.update(play.state(CardsState), last_roll=last, firing=firing)
+    if tested == "gunnery":
+        play.then(settle_shot, formation, ship)
+
+
+def _roll_test(play: Play, test: LastRoll, notes: list[str], *, roll: bool) -> None:
+    assert test.test
+    squadron = play.roster.formations[test.formation]
+    what = f"{_name(play, test.formation, test.ship)}, {TESTS[test.test].removesuffix('s')}"
+    what += " again" * test.rerolled
+    total = sum(value for _, value in test.modifiers)
+    parts = [f"{signed(value)} {name}" for name, value in test.modifiers]
+    die = play.roll(what, play.state(CardsState).settings.die, squadron.audience) if roll else None
+    if die:
+        total += die.total
+        sum_ = ", ".join([str(die), *parts]) + (f" = {total}" if parts else "")
+    else:
+        sum_ = f"{', '.join(parts)}; {signed(total)} in all" if parts else "no modifiers"
+    text = ". ".join([f"{what}: {sum_}", *notes]) + "."
+    play.say(text, squadron.audience, about=[squadron.player], roll=die, total=total, kind="roll")
+
+
+@step("chance_cards.settle-shot")
+def settle_shot(play: Play, formation: str, ship: str, carried: tuple[str, ...] = ()) -> None:
+    """Calls for the rolls that cards add to a damaging shot. Hit or miss, the cards are spent."""
+    cards = _in_effect(play, formation, ship)
+    tables = (*carried, *(card.roll_on_damage for card in cards.values() if card.roll_on_damage))
+    if tables:
+        squadron, name = play.roster.formations[formation], _name(play, formation, ship)
+        options = [
+            Option("0", "No damage"),
+            Option("1", "Damage"),
+            Option("2", "Damage, and a critical was due anyway"),
+        ]
+        prompt = f"What did the shot from {name} do?"
+        answer = int(play.choose(prompt, options, squadron.audience, of=[squadron.player]))
+        for table in [*tables, *tables[: answer - 1]] if answer else []:
+            play.then(call_for_table, table, formation, ship)
+        if not answer:
+            text = f"The shot from {name} does no damage, and its cards are spent."
+            play.say(text, squadron.audience, about=[squadron.player])
+            if last := play.state(CardsState).last_roll:
+                play.update(play.state(CardsState), last_roll=evolve(last, missed_with=tables))
+    piles.spend(play, [number for number, card in cards.items() if card.lasts == "shot"])
+    play.update(play.state(CardsState), firing="")
+
+
+@step("chance_cards.measure")
+def measure(play: Play, test: str, target: str, base: str = "", wind: bool = False) -> None:
+    """A move or a command range. Percentages add up: sails and wind make double, not 2.25 times."""
+    (formation, ship), measured = _subject(play, target), cast(Test, test)
+    cards = _modifiers(play, measured, formation, ship)
+    cards += [("following wind", Modifier(measured, percent=FOLLOWING_WIND))] * wind
+    factor = 1 + Fraction(sum(m.percent for _, m in cards), 100)
+    added = sum(m.add for _, m in cards)
+    result = f"×{figure(factor)}" + (f" {signed(added)}" if added else "")
+    if base:
+        result = f"{figure(Fraction(base))} {result} = {figure(Fraction(base) * factor + added)}"
+    parts = ", ".join(f"{m} {name}" for name, m in cards) or "no modifiers"
+    squadron = play.roster.formations[formation]
+    text = f"{_name(play, formation, ship)}, {TESTS[measured]}: {result} ({parts})."
+    play.say(text, squadron.audience, about=[squadron.player])
+
+
+@step("chance_cards.call-for-table")
+def call_for_table(play: Play, table: str, formation: str, ship: str, again: bool = False) -> None:
+    """A roll that a card causes: on the game's table, or read from the referee's own book."""
+    rolled, squadron = play.content(Table, table), play.roster.formations[formation]
+    whose = f"{_name(play, formation, ship)}{', again' * again}: "
+    fields = [
+        Field(
+            "result",
+            f"Enter rolls the {rolled.source} table, or type your book's result",
+            "text",
+            optional=True,
+        )
+    ]
+    if len(rolled.columns) > 1:
+        fields.append(choice("column", "Column", (Option(c, c) for c in rolled.columns)))
+    prompt = f"{whose}roll for {rolled.name.lower()}"
+    answer = play.ask(prompt, fields, squadron.audience, of=[squadron.player])
+    if "result" in answer:
+        text = f"{whose}{rolled.name} (yours). {answer['result']}"
+        play.say(text, squadron.audience, about=[squadron.player], kind="table")
+    else:
+        column = answer.get("column", "")
+        results = consult(play, rolled, squadron.audience, column=column, whose=whose)
+        report(play, results, squadron.audience, whose=whose, about=[squadron.player])
+    last = LastRoll(formation, ship, table=table, rerolled=again)
+    play.update(play.state(CardsState), last_roll=last)
+
+
+@step("chance_cards.roll-again")
+def roll_again(play: Play) -> None:
+    last = play.state(CardsState).last_roll
+    if last and last.table:
+        play.then(call_for_table, last.table, last.formation, last.ship, again=True)
+    elif last:
+        _roll_test(play, last, [], roll=True)
+        if last.missed_with:
+            play.then(settle_shot, last.formation, last.ship, last.missed_with)

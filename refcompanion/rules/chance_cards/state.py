@@ -1,0 +1,57 @@
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from refcompanion import dice
+from refcompanion.content.common import check_range
+from refcompanion.content.decks import Test
+
+Place = Literal["deck", "hand", "table", "discard", "removed"]
+
+
+@frozen
+class Settings:
+    decks: tuple[str, ...] = ("chance-cards",)
+    further_sets: int = 0  # one more card of every kind for each
+    real_cards: bool = False  # the club deals paper cards, and the app records the plays
+    die: str = "d10"
+
+    def __attrs_post_init__(self) -> None:
+        dice.parse(self.die)
+        check_range(len(self.decks), "the number of decks", 1, 20)
+        check_range(self.further_sets, "further_sets", 0, 100)
+
+
+@frozen
+class Copy:
+    """One physical card. The deck has no order: a draw takes any copy in it at random."""
+
+    deck: str
+    kind: str
+    place: Place = "deck"
+    formation: str = ""  # that holds it, or played it
+    ship: str = ""  # that it lies beside
+    seen: bool = False  # it came to the discards face up
+
+
+@frozen
+class LastRoll:
+    """The roll that could be made again: a test, or a roll on `table`."""
+
+    formation: str
+    ship: str = ""
+    test: Test | None = None
+    modifiers: tuple[tuple[str, int], ...] = ()
+    table: str = ""
+    rerolled: bool = False
+    missed_with: tuple[str, ...] = ()  # the tables that a miss's cards would have called for
+
+
+@frozen
+class CardsState:
+    settings: Settings = Settings()
+    copies: tuple[Copy, ...] = ()
+    paper_hands: Mapping[str, int] = Factory(dict)  # with real cards, how many each squadron holds
+    last_roll: LastRoll | None = None
+    firing: str = ""  # the ship whose shot is rolled but not yet settled

@@ -1,0 +1,1 @@
+"""Secret objectives: drawn with random targets, tallied, and scored with their working."""

@@ -1,0 +1,131 @@
+from collections.abc import Iterator
+
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.game import Game
+from refcompanion.engine.modules import Earned, Module
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules import signals
+from refcompanion.rules.objectives import orders
+from refcompanion.rules.objectives.scoring import working
+from refcompanion.rules.objectives.state import ObjectivesState
+from refcompanion.rules.objectives.targets import ROSTER_LISTS
+from refcompanion.rules.objectives.view import ObjectivesView, OrderView, view
+from refcompanion.text import count, figure, signed
+
+AMOUNT = Field("amount", "How many", "points", default="1")
+
+
+def offers(view: View) -> Iterator[Offer]:
+    if not (view.viewer.referee and view.players):
+        return
+    shown = view.of(ObjectivesView)
+    everyone = (Option(orders.EVERYONE, "Everyone"), *view.player_options())
+    who = Field("player", "For", "choice", everyone, default=orders.EVERYONE)
+    for rank in ("primary", "secondary"):
+        if shown.set.of_rank(rank):
+            yield Offer(
+                orders.draw.name, f"Draw a {rank} objective", (who,), {"rank": rank}, rolls=True
+            )
+    for order in shown.orders:
+        for tally in () if order.withdrawn else order.objective.tallies:
+            title = f"Record {tally.name.lower()} for {view.players[order.player].name}"
+            if (
+                sum(o.player == order.player and tally in o.objective.tallies for o in shown.orders)
+                > 1
+            ):
+                title += f", {order.target or f'turn {order.turn}'}"
+            args = {"order": order.key, "tally": tally.id}
+            yield Offer(orders.record.name, title, (AMOUNT,), args, any_time=True)
+    known = [Option(o.key, o.objective.name, view.players[o.player].name) for o in shown.orders]
+    unrevealed = [option for option, o in zip(known, shown.orders, strict=True) if not o.revealed]
+    if shown.sealed or unrevealed:
+        fields = [choice("player", "Of", everyone)]
+        fields += [choice("order", "Only", unrevealed, optional=True)] * bool(unrevealed)
+        yield Offer(
+            orders.reveal.name, "Reveal objectives", tuple(fields), group="setup", any_time=True
+        )
+    yield from _corrections(view, known)
+
+
+def _corrections(view: View, known: list[Option]) -> Iterator[Offer]:
+    objectives = view.of(ObjectivesView).set.objectives
+    player = choice("player", "Player", view.player_options())
+    objective = choice("objective", "Objective", (Option(o.id, o.name, o.rank) for o in objectives))
+    yield Offer(orders.assign.name, "Give an objective", (player, objective), group="correction")
+    if known:
+        fields = (
+            choice("order", "Objective", known),
+            Field("withdrawn", "Withdrawn", "flag"),
+            Field("target", "Target", "name", optional=True),
+        )
+        yield Offer(
+            orders.correct.name, "Correct an objective", fields, group="correction", any_time=True
+        )
+    if lists := [
+        k for k in dict.fromkeys(o.target for o in objectives) if k and k not in ROSTER_LISTS
+    ]:
+        kind = choice("kind", "List", (Option(name, name.capitalize()) for name in lists))
+        names = Field("names", "Names, with commas between", "text")
+        yield Offer(
+            orders.set_list.name,
+            "Set a list of targets",
+            (player, kind, names),
+            group="setup",
+            any_time=True,
+        )
+
+
+def _notice(view: View, order: OrderView) -> Notice:
+    objective = order.objective
+    details = [f"Target: {order.target}"] * bool(order.target)
+    details += [
+        f"{tally.name}: {figure(order.tallied[tally.id])}"
+        for tally in objective.tallies
+        if order.tallied[tally.id] and not (tally.each or tally.first or tally.most == 1)
+    ]
+    details += [f"{signed(points)}  {label}" for label, points in order.working]
+    standing = "withdrawn" if order.withdrawn else objective.rank
+    return Notice(
+        order.key,
+        f"{view.players[order.player].name}: {objective.name}",
+        objective.text,
+        f"{standing}, {figure(order.points)} points",
+        tuple(details),
+        order.source,
+        not order.revealed,
+        order.player,
+    )
+
+
+def sections(view: View) -> Iterator[Section]:
+    shown, notices = view.of(ObjectivesView), list[Notice]()
+    for player in view.players.values():
+        notices += [_notice(view, order) for order in shown.orders if order.player == player.id]
+        if sealed := shown.sealed.get(player.id):
+            aside = count(sealed, "sealed order")
+            notices.append(
+                Notice(f"{player.id}:sealed", player.name, aside=aside, player=player.id)
+            )
+    yield Section("objectives", "Objectives", tuple(notices), "No objective has been drawn yet.")
+
+
+def score(game: Game) -> Iterator[Earned]:
+    for order in game.state(ObjectivesState).orders:
+        player = game.roster.players[order.player]
+        turn = order.marks[-1].turn if order.marks else order.turn
+        for label, points in working(order):
+            text = f"{player.name}, {order.objective.name} ({order.source}). {label}"
+            yield Earned(player.side, text, points, order.audience, player.id, turn)
+
+
+MODULE = Module(
+    ObjectivesState,
+    view,
+    offers,
+    sections,
+    start=orders.start,
+    on={signals.OBJECTIVE_CHANGES: orders.change},
+    score=score,
+    log_kind="objective",
+)

@@ -1,0 +1,162 @@
+"""Drawing objectives, recording progress on them, and revealing them."""
+
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve
+
+from refcompanion.content.objectives import Objective, ObjectiveSet
+from refcompanion.engine.audience import PUBLIC, only
+from refcompanion.engine.play import Play, step
+from refcompanion.errors import BadInput
+from refcompanion.rules.basics.muster import grant
+from refcompanion.rules.objectives.scoring import working
+from refcompanion.rules.objectives.state import Mark, ObjectivesState, Order
+from refcompanion.rules.objectives.targets import draw_target
+from refcompanion.text import clean, figure, listed
+
+EVERYONE = "*"
+
+
+def _set(play: Play) -> ObjectiveSet:
+    return play.content(ObjectiveSet, play.state(ObjectivesState).settings.set)
+
+
+def _order(play: Play, key: str) -> Order:
+    return next(order for order in play.state(ObjectivesState).orders if order.key == key)
+
+
+def _amend(play: Play, key: str, **changes: Any) -> Order:
+    state = play.state(ObjectivesState)
+    play.update(
+        state, orders=tuple(evolve(o, **changes) if o.key == key else o for o in state.orders)
+    )
+    return _order(play, key)
+
+
+def _describe(play: Play, order: Order) -> str:
+    target = f", {order.target}" if order.target else ""
+    return f"{order.objective.name}{target} ({order.source})"
+
+
+def _name(play: Play, order: Order) -> str:
+    return play.roster.players[order.player].name
+
+
+@step("objectives.start")
+def start(play: Play) -> None:
+    _set(play)
+    for rank in play.state(ObjectivesState).settings.at_start:
+        play.then(draw, EVERYONE, rank)
+
+
+@step("objectives.draw")
+def draw(play: Play, player: str, rank: str, unannounced: bool = False) -> None:
+    if player == EVERYONE:
+        for each in play.roster.players:
+            play.then(draw, each, rank)
+        return
+    chosen_from, name = _set(play), play.roster.players[player].name
+    candidates = chosen_from.of_rank(rank)
+    if not candidates:
+        raise BadInput(f"{chosen_from.name} has no {rank} objectives.")
+    # 66 objectives would otherwise be read as two dice.
+    die = f"d{len(candidates)}" if len(candidates) not in (66, 666) else f"d0{len(candidates)}"
+    roll = play.roll(f"{name}: {rank} objective", die, hidden=unannounced)
+    order = issue(play, player, candidates[roll.total - 1])
+    play.say(
+        f"{name} draws a {rank} objective, {roll}: {_describe(play, order)}.",
+        only(player),
+        stand_in="" if unannounced else f"{name} draws a {rank} objective in secret.",
+        roll=roll,
+    )
+
+
+def issue(play: Play, player: str, objective: Objective) -> Order:
+    """Gives a player an objective, with a fresh target and any ships that it grants."""
+    state, source = play.state(ObjectivesState), _set(play).source
+    own = [order for order in state.orders if order.player == player]
+    used = {order.target for order in own if order.objective.id == objective.id}
+    target = draw_target(play, player, objective, used)
+    order = Order(player, len(own) + 1, objective, source, play.game.turn, target)
+    play.update(state, orders=(*state.orders, order))
+    if objective.grant:
+        grant(play, player, objective.grant, secret=True, source="house")
+    return order
+
+
+@step("objectives.assign")
+def assign(play: Play, player: str, objective: str) -> None:
+    order = issue(play, player, next(o for o in _set(play).objectives if o.id == objective))
+    play.correct(f"{_name(play, order)} is given {_describe(play, order)}.", only(player))
+
+
+@step("objectives.change")
+def change(play: Play, player: str, keep_kind: bool) -> None:
+    """An event replaces the latest primary objective, or only its target."""
+    orders = [o for o in play.state(ObjectivesState).orders if o.player == player]
+    live = [o for o in orders if o.objective.rank == "primary" and not o.withdrawn]
+    if not live:
+        return
+    old = live[-1]
+    if keep_kind:
+        new = _amend(play, old.key, target=draw_target(play, player, old.objective, {old.target}))
+        play.say(f"{_name(play, old)}: the objective is now {_describe(play, new)}.", old.audience)
+    else:
+        _amend(play, old.key, withdrawn=True)
+        text = f"{_name(play, old)}: {old.objective.name} is withdrawn, and keeps its points."
+        play.say(text, old.audience)
+        play.then(draw, player, "primary", unannounced=True)
+
+
+@step("objectives.record")
+def record(play: Play, order: str, tally: str, amount: str) -> None:
+    old, added = _order(play, order), Fraction(amount)
+    counted = old.objective.tally(tally)
+    total = old.tallied(tally) + added
+    if total < 0:
+        raise BadInput(f"{counted.name} stands at {figure(total - added)}, and cannot go below 0.")
+    if added > 0 and counted.most is not None:
+        play.require(
+            total <= counted.most, f"{counted.name}: the most there can be is {counted.most}."
+        )
+    if added > 0 and counted.after:
+        first = old.objective.tally(counted.after)
+        rule = f"{counted.name} count only after {counted.after_count} {first.name.lower()}."
+        play.require(old.tallied(first.id) >= counted.after_count, rule)
+    new = _amend(play, order, marks=(*old.marks, Mark(tally, added, play.game.turn)))
+    worth = figure(sum(points for _, points in working(new)))
+    text = f"{_name(play, new)}, {new.objective.name}. {counted.name}: {figure(total)}. "
+    text += f"The objective is now worth {worth}."
+    play.say(text, new.audience, about=[new.player])
+
+
+@step("objectives.reveal")
+def reveal(play: Play, player: str, order: str = "") -> None:
+    """One order, or all that a player has."""
+    hidden = [
+        o
+        for o in play.state(ObjectivesState).orders
+        if not o.revealed and player in (EVERYONE, o.player) and order in ("", o.key)
+    ]
+    if not hidden:
+        raise BadInput("There is no secret objective to reveal.")
+    for each in hidden:
+        _amend(play, each.key, revealed=True)
+        text = f"{_name(play, each)} reveals an objective: {_describe(play, each)}."
+        play.say(text, PUBLIC, about=[each.player])
+
+
+@step("objectives.correct")
+def correct(play: Play, order: str, withdrawn: bool, target: str = "") -> None:
+    new = _amend(play, order, withdrawn=withdrawn, **({"target": target} if target else {}))
+    state = "is withdrawn" if withdrawn else "stands"
+    play.correct(f"{_name(play, new)}: {_describe(play, new)} {state}.", new.audience)
+
+
+@step("objectives.set-list")
+def set_list(play: Play, player: str, kind: str, names: str) -> None:
+    owner = play.roster.players[player]
+    places = tuple(filter(None, (clean(name, "A name") for name in names.split(","))))
+    play.enrol(evolve(owner, places={**owner.places, kind: places}))
+    play.say(f"{owner.name}'s {kind}: {listed(places) or 'none'}.", PUBLIC, about=[player])

@@ -1,0 +1,106 @@
+from collections.abc import Iterator
+
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.game import Game
+from refcompanion.engine.modules import Earned, Module
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules import signals
+from refcompanion.rules.basics.view import BasicsView
+from refcompanion.rules.random_events import rolls
+from refcompanion.rules.random_events.state import EventsState
+from refcompanion.rules.random_events.view import EventsView, EventView, view
+from refcompanion.text import signed
+
+
+def offers(view: View) -> Iterator[Offer]:
+    shown = view.of(EventsView)
+
+    def event(events: list[EventView]) -> Field:
+        options = (
+            Option(e.key, e.title, f"{view.players[e.player].name}, turn {e.turn}") for e in events
+        )
+        return choice("event", "Event", options)
+
+    own = [e for e in reversed(shown.events) if view.viewer.acts_for(e.player)]
+    if view.viewer.referee and view.players:
+        options = (Option(rolls.EVERYONE, "Everyone"), *view.player_options())
+        who = Field("player", "For", "choice", options, default=rolls.EVERYONE)
+        for secret in (shown.secret, not shown.secret):
+            title = (
+                "Roll events"
+                if secret == shown.secret
+                else "Roll secret events"
+                if secret
+                else "Roll open events"
+            )
+            yield Offer(rolls.roll.name, title, (who,), {"secret": secret}, rolls=True)
+    if secrets := [e for e in own if e.secret]:
+        yield Offer(rolls.reveal.name, "Reveal an event", (event(secrets),), any_time=True)
+    if not view.viewer.referee:
+        return
+    if own:
+        until = Field("until", "Last turn", "number", optional=True, least=0)
+        fields = event(own), until, Field("points", "Points", "points", optional=True)
+        yield Offer(
+            rolls.correct.name, "Correct an event", fields, group="correction", any_time=True
+        )
+    tables = tuple(
+        Option(t.table.id, t.table.name, t.table.source) for t in view.of(BasicsView).tables
+    )
+    table = Field("table", "Table", "choice", tables, default=shown.table.id)
+    every = Field(
+        "every",
+        "Turns between rolls (0: by hand)",
+        "number",
+        default=shown.every,
+        least=0,
+        most=10_000,
+    )
+    yield Offer(rolls.choose_table.name, "Choose the events table", (table, every), group="setup")
+
+
+def sections(view: View) -> Iterator[Section]:
+    def notice(event: EventView) -> Notice:
+        when = f"turn {event.turn}"
+        if event.until > event.turn:
+            when = (
+                f"to the end of turn {event.until}"
+                if event.in_force
+                else f"turns {event.turn}-{event.until}"
+            )
+        return Notice(
+            event.key,
+            f"{view.players[event.player].name}: {event.title}",
+            event.text,
+            f"{signed(event.points)} points, {when}" if event.points else when,
+            source=event.source,
+            secret=event.secret,
+            player=event.player,
+        )
+
+    events = view.of(EventsView).events[::-1]
+    now = tuple(notice(event) for event in events if event.in_force)
+    yield Section("events", "Events in force", now, "No event in force can be seen from here.")
+    past = tuple(notice(event) for event in events if not event.in_force)
+    yield Section("past-events", "Earlier events", past)
+
+
+def score(game: Game) -> Iterator[Earned]:
+    for event in game.state(EventsState).events:
+        if event.points:
+            player = game.roster.players[event.player]
+            label = f"{player.name}: {event.title} (event, {event.source})"
+            yield Earned(player.side, label, event.points, event.audience, player.id, event.turn)
+
+
+MODULE = Module(
+    EventsState,
+    view,
+    offers,
+    sections,
+    start=rolls.start,
+    on={signals.TURN_BEGINS: rolls.roll_if_due, signals.TURN_ENDS: rolls.expire},
+    score=score,
+    log_kind="event",
+)

@@ -1,0 +1,114 @@
+"""Rolling events, and what they do to the game's own records."""
+
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve
+
+from refcompanion.content.consulting import Result
+from refcompanion.content.tables import Ally, ChangeObjective, DelaySecondary, Points, Ships, Table
+from refcompanion.engine.audience import PUBLIC, only
+from refcompanion.engine.play import Play, step
+from refcompanion.rules import signals
+from refcompanion.rules.basics.muster import grant
+from refcompanion.rules.basics.rolls import consult, report
+from refcompanion.rules.random_events.state import Event, EventsState
+from refcompanion.text import signed
+
+EVERYONE = "*"
+
+
+@step("random_events.start")
+def start(play: Play) -> None:
+    play.content(Table, play.state(EventsState).settings.table)
+    play.then(roll_if_due)
+
+
+@step("random_events.roll-if-due")
+def roll_if_due(play: Play) -> None:
+    settings = play.state(EventsState).settings
+    if settings.every and (play.game.turn - 1) % settings.every == 0:
+        play.then(roll, EVERYONE, settings.secret)
+
+
+@step("random_events.roll")
+def roll(play: Play, player: str, secret: bool) -> None:
+    if player == EVERYONE:
+        for each in play.roster.players:
+            play.then(roll, each, secret)
+        return
+    table = play.content(Table, play.state(EventsState).settings.table)
+    name, audience = play.roster.players[player].name, only(player) if secret else PUBLIC
+    column = table.columns[0] if table.columns else ""
+    results = consult(play, table, audience, column=column, whose=f"{name}: ")
+    hint = f"{name} rolls an event in secret."
+    report(play, results, audience, whose=f"{name}: ", stand_in=hint, about=[player], kind="event")
+    for result in results:
+        _take_effect(play, player, result, secret)
+
+
+def _take_effect(play: Play, player: str, result: Result, secret: bool) -> None:
+    state, row, turn = play.state(EventsState), result.row, play.game.turn
+    effects = row.effects if row else ()
+    event = Event(
+        player,
+        1 + sum(event.player == player for event in state.events),
+        (row and row.title) or result.table.name,
+        result.text,
+        result.table.source,
+        turn,
+        turn + max(row.turns if row else 0, 1) - 1,
+        secret,
+        sum((effect.points for effect in effects if isinstance(effect, Points)), Fraction(0)),
+        quiet=not row or not (row.turns or effects),
+    )
+    play.update(state, events=(*state.events, event))
+    for effect in effects:
+        match effect:
+            case Ships():
+                grant(play, player, effect, secret=secret, source=result.table.source)
+            case Ally():
+                play.announce(signals.ALLY_JOINS, player=player)
+            case ChangeObjective(keep_kind):
+                play.announce(signals.OBJECTIVE_CHANGES, player=player, keep_kind=keep_kind)
+            case DelaySecondary(turns):
+                play.announce(signals.SECONDARY_DELAYED, player=player, turns=turns)
+
+
+@step("random_events.expire")
+def expire(play: Play) -> None:
+    for event in play.state(EventsState).events:
+        if event.until == play.game.turn and not event.quiet and event.until > event.turn:
+            name = play.roster.players[event.player].name
+            play.say(f"{name}: {event.title} is over.", event.audience, about=[event.player])
+
+
+def _amend(play: Play, key: str, **changes: Any) -> Event:
+    state = play.state(EventsState)
+    events = tuple(evolve(e, **changes) if e.key == key else e for e in state.events)
+    play.update(state, events=events)
+    return next(event for event in events if event.key == key)
+
+
+@step("random_events.reveal")
+def reveal(play: Play, event: str) -> None:
+    shown = _amend(play, event, secret=False)
+    name = play.roster.players[shown.player].name
+    text = f"{name} reveals an event ({shown.source}). {shown.title}: {shown.text}"
+    play.say(text, PUBLIC, about=[shown.player])
+
+
+@step("random_events.correct")
+def correct(play: Play, event: str, until: int | None = None, points: str = "") -> None:
+    changes: dict[str, object] = {} if until is None else {"until": until, "quiet": False}
+    changed = _amend(play, event, **changes, **({"points": Fraction(points)} if points else {}))
+    text = f"{changed.title} lasts to turn {changed.until}, for {signed(changed.points)} points."
+    play.correct(text, changed.audience, about=[changed.player])
+
+
+@step("random_events.choose-table")
+def choose_table(play: Play, table: str, every: int) -> None:
+    state = play.state(EventsState)
+    play.update(state, settings=evolve(state.settings, table=table, every=every))
+    when = f"every {every} turns" if every > 1 else "every turn" if every else "when called for"
+    play.say(f"Events are rolled on {play.content(Table, table).name}, {when}.", PUBLIC)

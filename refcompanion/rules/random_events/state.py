@@ -1,0 +1,44 @@
+from fractions import Fraction
+
+from attrs import frozen
+
+from refcompanion.content.common import Source, check_range
+from refcompanion.engine.audience import PUBLIC, Audience, only
+
+
+@frozen
+class Settings:
+    table: str = "steam-events"
+    every: int = 0  # turns between rolls for everyone, from turn 1; 0 leaves it to the referee
+    secret: bool = True
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.every, "every", 0, 10_000)
+
+
+@frozen
+class Event:
+    player: str
+    number: int  # among that player's events
+    title: str
+    text: str
+    source: Source
+    turn: int
+    until: int  # the last turn in force
+    secret: bool
+    points: Fraction = Fraction(0)
+    quiet: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.player}:{self.number}"
+
+    @property
+    def audience(self) -> Audience:
+        return only(self.player) if self.secret else PUBLIC
+
+
+@frozen
+class EventsState:
+    settings: Settings = Settings()
+    events: tuple[Event, ...] = ()

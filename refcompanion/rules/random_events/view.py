@@ -1,0 +1,56 @@
+from fractions import Fraction
+
+from attrs import frozen
+
+from refcompanion.content.common import Source
+from refcompanion.content.tables import Table
+from refcompanion.engine.audience import Viewer
+from refcompanion.engine.game import Game
+from refcompanion.rules.random_events.state import EventsState
+
+
+@frozen
+class EventView:
+    key: str
+    player: str
+    title: str
+    text: str
+    source: Source
+    turn: int
+    until: int
+    secret: bool
+    points: Fraction
+    in_force: bool
+
+
+@frozen
+class EventsView:
+    table: Table
+    every: int
+    secret: bool
+    events: tuple[EventView, ...]  # oldest first
+
+
+def view(game: Game, viewer: Viewer) -> EventsView:
+    state = game.state(EventsState)
+    return EventsView(
+        game.content.get(Table, state.settings.table),
+        state.settings.every,
+        state.settings.secret,
+        tuple(
+            EventView(
+                e.key,
+                e.player,
+                e.title,
+                e.text,
+                e.source,
+                e.turn,
+                e.until,
+                e.secret,
+                e.points,
+                e.turn <= game.turn <= e.until,
+            )
+            for e in state.events
+            if viewer.knows(e.audience)
+        ),
+    )

@@ -1,0 +1,10 @@
+"""What one module announces and others answer, with the arguments that each carries."""
+
+TURN_ENDS = "turn-ends"
+TURN_BEGINS = "turn-begins"
+GAME_ENDS = "game-ends"
+FORMATION_JOINS = "formation-joins"  # formation
+SHIPS_GRANTED = "ships-granted"  # formation, mission
+ALLY_JOINS = "ally-joins"  # player
+OBJECTIVE_CHANGES = "objective-changes"  # player, keep_kind
+SECONDARY_DELAYED = "secondary-delayed"  # player, turns

@@ -1,0 +1,174 @@
+"""An open game: what the window, the phones and the command line all work through."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import evolve, frozen
+
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import Scenario
+from refcompanion.engine import running
+from refcompanion.engine.actions import REDO, UNDO, Action, Offer
+from refcompanion.engine.audience import COVERED_REFEREE, REFEREE, TABLE, Viewer
+from refcompanion.engine.game import Game
+from refcompanion.engine.log import SeenLine
+from refcompanion.engine.play import Setting
+from refcompanion.engine.view import View
+from refcompanion.engine.viewing import sight, view_for
+from refcompanion.errors import BadInput
+from refcompanion.rules import RULEBOOK
+from refcompanion.storage.database import damage_reported
+from refcompanion.storage.game_file import SUFFIX, GameFile
+from refcompanion.text import fold, listed, quoted
+
+__all__ = ["SUFFIX", "LogFilter", "Session"]
+
+
+@frozen
+class LogFilter:
+    search: str = ""
+    kind: str = ""
+    player: str = ""
+
+
+class Session:
+    def __init__(self, file: GameFile, library: Library) -> None:
+        self._file = file
+        self._setting = Setting(RULEBOOK, library)
+        self._views: dict[Viewer, View] = {}
+
+    @classmethod
+    def new(
+        cls,
+        scenario: Scenario,
+        path: Path | None,
+        seed: int | None = None,
+        library: Library | None = None,
+    ) -> Self:
+        """A new game. With no path it is kept in memory only."""
+        library = library or Library()
+        # A seed that could be guessed would give every hand away.
+        key = secrets.token_hex(16) if seed is None else str(seed)
+        first = running.begin(scenario, key, Setting(RULEBOOK, library))
+        return cls(GameFile.create(first, RULEBOOK, path), library)
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
+        session = cls(GameFile.open(path, RULEBOOK, read_only=read_only), Library())
+        try:
+            # Ids that lead nowhere show up here, rather than in the middle of play.
+            with damage_reported(path):
+                session.view(REFEREE)
+        except BadInput:
+            session.close()
+            raise
+        return session
+
+    def close(self) -> None:
+        self._file.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.database.path
+
+    @property
+    def entries(self) -> int:
+        return self._file.cursor
+
+    def save_as(self, path: Path) -> None:
+        self._file.database.move_to(path)
+
+    def extra(self, name: str) -> Any:
+        return self._file.extra(name)
+
+    def set_extra(self, name: str, data: object) -> None:
+        self._file.set_extra(name, data)
+
+    # Looking
+
+    def host(self) -> Viewer:
+        """Whoever sits at the computer: the referee with secrets covered, or the solo player."""
+        return evolve(COVERED_REFEREE, player=self._file.game.solo)
+
+    def viewer(self, name: str) -> Viewer:
+        game = self._file.game
+        viewers = {"table": TABLE, "referee": REFEREE}
+        for player in game.roster.players.values():
+            viewers[player.name] = (
+                self.host() if player.id == game.solo else Viewer(player=player.id)
+            )
+        for known, viewer in viewers.items():
+            if fold(known) == fold(name).strip():
+                return viewer
+        raise BadInput(f"There is no viewer {quoted(name)}. Choose {listed(viewers, 'or')}.")
+
+    def view(self, viewer: Viewer) -> View:
+        if viewer not in self._views:
+            view = view_for(self._file.game, viewer, RULEBOOK)
+            self._views[viewer] = evolve(view, offers=(*view.offers, *self._history(view.viewer)))
+        return self._views[viewer]
+
+    def _history(self, viewer: Viewer) -> Iterator[Offer]:
+        if not viewer.referee:
+            return
+        file = self._file
+        for verb, possible in ((UNDO, file.cursor > 0), (REDO, file.cursor < file.last)):
+            why_not = "" if possible else f"There is nothing to {verb}."
+            yield Offer(verb, verb.title(), group="history", why_not=why_not, any_time=True)
+
+    def history_label(self, viewer: Viewer, verb: str) -> str:
+        """What Undo or Redo would change, in words that `viewer` may read."""
+        number = self._file.cursor + (verb == REDO)
+        viewer = sight(self._file.game, viewer)
+        lines = self._file.lines_of(number) if number else []
+        return next((seen.text for line in lines if (seen := line.seen_by(viewer))), "")
+
+    def log(
+        self, viewer: Viewer, wanted: LogFilter | None = None
+    ) -> Iterator[tuple[int, SeenLine]]:
+        """The lines that `viewer` may read, newest first, each with a key that lasts."""
+        viewer, wanted = sight(self._file.game, viewer), wanted or LogFilter()
+        search = fold(wanted.search)
+        for key, line in self._file.lines(wanted.search, wanted.kind, wanted.player):
+            seen = line.seen_by(viewer)
+            if seen and search in fold(seen.text) and wanted.player in ("", *seen.players):
+                yield key, seen
+
+    def whole_log(self, viewer: Viewer) -> list[SeenLine]:
+        return [line for _, line in self.log(viewer)][::-1]
+
+    # Acting
+
+    def do(self, viewer: Viewer, action: Action) -> list[SeenLine]:
+        """Does and saves an action, and returns the lines of it that `viewer` may read."""
+        before, view = self._file.game, self.view(viewer)
+        if action.verb in (UNDO, REDO):
+            if why_not := running.offered(view, action).why_not:
+                raise BadInput(why_not)
+            lines = [self._file.undo() if action.verb == UNDO else self._file.redo()]
+        else:
+            entry = running.perform(before, view, action, self._setting)
+            self._file.record(entry)
+            lines = list(entry.lines)
+        self._views.clear()
+        self._keep_box(before, self._file.game)
+        viewer = sight(self._file.game, viewer)
+        return [seen for line in lines if (seen := line.seen_by(viewer))]
+
+    def _keep_box(self, old: Game, new: Game) -> None:
+        """The library learns what the game does, and forgets what is undone."""
+        keys = (*old.learned, *new.learned)
+        changed = {key: new.box.get(key) for key in keys if old.box.get(key) != new.box.get(key)}
+        if changed:
+            # The game has its own copy, so at worst a later game asks again.
+            with suppress(BadInput):
+                self._setting.library.remember(changed)
