@@ -58,13 +58,16 @@ def row_odds(table: Table, modifier: int = 0, spent: Collection[int] = ()) -> li
     """Each row's exact chance. A spent row is rolled again, so the others share its chance."""
     chances = dice.odds(dice.parse(table.dice))
     found = places(table, [total + modifier for total in chances])
-    odds, left = [Fraction(0)] * len(table.rows), Fraction(0)
+    odds = [Fraction(0)] * len(table.rows)
     for (_, place), chance in zip(found, chances.values(), strict=True):
-        if place not in spent:
-            left += chance
-            if place is not None:
-                odds[place] += chance
-    return [chance / left for chance in odds] if left else odds
+        if place is not None:
+            odds[place] += chance
+    if not spent:
+        return odds
+    fresh = [Fraction(0) if place in spent else chance for place, chance in enumerate(odds)]
+    # With every row spent, the table starts afresh.
+    share = sum(odds, Fraction(0)) / sum(fresh) if any(fresh) else None
+    return odds if share is None else [chance * share for chance in fresh]
 
 
 @define
