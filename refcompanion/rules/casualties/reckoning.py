@@ -53,7 +53,7 @@ def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
 
 def score(game: Game) -> Iterator[Earned]:
     state, players = game.state(CasualtiesState), game.roster.players
-    # With only two sides, taking off a loss as well would count each sinking twice.
+    subtract = state.settings.subtract_losses and len(players) > 2
     sides = {player.side for player in players.values()}
     for loss in state.losses if state.settings.score_sinkings else ():
         points, owner = worth(game, loss), players[loss.player]
@@ -62,7 +62,7 @@ def score(game: Game) -> Iterator[Earned]:
         for side in takers:
             if side != owner.side:
                 yield Earned(side, f"{loss.name} sunk", points, PUBLIC, loss.by, loss.turn)
-        if len(sides) > 2:
+        if subtract:
             yield Earned(owner.side, f"{loss.name} lost", -points, PUBLIC, owner.id, loss.turn)
     audience = fleets_audience(game)
     for side, modifier in side_modifiers(game, as_printed=state.settings.as_printed).items():

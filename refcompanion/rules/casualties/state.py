@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 class Settings:
     as_printed: bool = False
     score_sinkings: bool = True  # off, the modifier is all that this module adds to the score
+    subtract_losses: bool = True  # with three or more players, as the sheet has it
 
 
 @frozen

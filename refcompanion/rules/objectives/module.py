@@ -1,5 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from refcompanion.content.objectives import Tally
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.game import Game
@@ -30,11 +31,7 @@ def offers(view: View) -> Iterator[Offer]:
     for order in shown.orders:
         for tally in () if order.withdrawn else order.objective.tallies:
             title = f"Record {tally.name.lower()} for {view.players[order.player].name}"
-            if (
-                sum(o.player == order.player and tally in o.objective.tallies for o in shown.orders)
-                > 1
-            ):
-                title += f", {order.target or f'turn {order.turn}'}"
+            title += _which(order, tally, shown.orders)
             args = {"order": order.key, "tally": tally.id}
             yield Offer(orders.record.name, title, (AMOUNT,), args, any_time=True)
     known = [Option(o.key, o.objective.name, view.players[o.player].name) for o in shown.orders]
@@ -46,6 +43,21 @@ def offers(view: View) -> Iterator[Offer]:
             orders.reveal.name, "Reveal objectives", tuple(fields), group="setup", any_time=True
         )
     yield from _corrections(view, known)
+
+
+def _which(order: OrderView, tally: Tally, every: Iterable[OrderView]) -> str:
+    """Tells apart two orders of one player that count the same thing."""
+    rivals = [
+        other
+        for other in every
+        if other.player == order.player and other is not order and not other.withdrawn
+        if any(each.name == tally.name for each in other.objective.tallies)
+    ]
+    if not rivals:
+        return ""
+    if order.target and all(other.target != order.target for other in rivals):
+        return f", {order.target}"
+    return f", order {order.key.rpartition(':')[2]}"
 
 
 def _corrections(view: View, known: list[Option]) -> Iterator[Offer]:
@@ -79,6 +91,7 @@ def _corrections(view: View, known: list[Option]) -> Iterator[Offer]:
 def _notice(view: View, order: OrderView) -> Notice:
     objective = order.objective
     details = [f"Target: {order.target}"] * bool(order.target)
+    details += [f"Its ships appear at {order.port}."] * bool(order.port)
     details += [
         f"{tally.name}: {figure(order.tallied[tally.id])}"
         for tally in objective.tallies

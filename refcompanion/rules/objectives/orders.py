@@ -12,7 +12,7 @@ from refcompanion.errors import BadInput
 from refcompanion.rules.basics.muster import grant
 from refcompanion.rules.objectives.scoring import working
 from refcompanion.rules.objectives.state import Mark, ObjectivesState, Order
-from refcompanion.rules.objectives.targets import draw_target
+from refcompanion.rules.objectives.targets import draw_port, draw_target
 from refcompanion.text import clean, figure, listed
 
 EVERYONE = "*"
@@ -78,7 +78,8 @@ def issue(play: Play, player: str, objective: Objective) -> Order:
     own = [order for order in state.orders if order.player == player]
     used = {order.target for order in own if order.objective.id == objective.id}
     target = draw_target(play, player, objective, used)
-    order = Order(player, len(own) + 1, objective, source, play.game.turn, target)
+    port = draw_port(play, player) if objective.grant else ""
+    order = Order(player, len(own) + 1, objective, source, play.game.turn, target, port)
     play.update(state, orders=(*state.orders, order))
     if objective.grant:
         grant(play, player, objective.grant, secret=True, source="house")

@@ -32,6 +32,7 @@ class Order:
     source: Source
     turn: int
     target: str = ""  # in words, since it may be a place on the table
+    port: str = ""  # where the ships that it grants appear
     marks: tuple[Mark, ...] = ()
     revealed: bool = False
     withdrawn: bool = False  # it keeps what it has earned, and can earn or lose no more

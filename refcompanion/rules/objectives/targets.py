@@ -8,6 +8,7 @@ from refcompanion.engine.roster import Player
 
 # These lists come from the roster. Any other is one of a player's places.
 ROSTER_LISTS = ("ships", "flagships", "squadrons")
+PORTS = "ports"
 
 
 def draw_target(play: Play, player: str, objective: Objective, used: Container[str]) -> str:
@@ -22,6 +23,12 @@ def draw_target(play: Play, player: str, objective: Objective, used: Container[s
     if not stocked:
         return f"the referee names one of the {'friendly' if own else 'enemy'} {objective.target}"
     return play.pick(play.pick(stocked))
+
+
+def draw_port(play: Play, player: str) -> str:
+    """A random friendly port, if the player has a list of them."""
+    ports = play.roster.players[player].places.get(PORTS)
+    return play.pick(ports) if ports else ""
 
 
 def _listed(play: Play, owner: Player, kind: str, *, named: bool) -> list[str]:

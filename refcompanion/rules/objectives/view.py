@@ -24,6 +24,7 @@ class OrderView:
     working: tuple[tuple[str, Fraction], ...]
     revealed: bool
     withdrawn: bool
+    port: str
 
     @property
     def points(self) -> Fraction:
@@ -57,6 +58,7 @@ def view(game: Game, viewer: Viewer) -> ObjectivesView:
                 tuple(working(o)),
                 o.revealed,
                 o.withdrawn,
+                o.port,
             )
             for o in state.orders
             if viewer.knows(o.audience)
