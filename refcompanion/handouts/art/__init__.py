@@ -1,0 +1,1 @@
+"""Drawings that the screen and the printer share."""
