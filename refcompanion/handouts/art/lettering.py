@@ -1,5 +1,8 @@
 """Sets plain text in a box, breaking its lines alike on every screen and printer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -15,6 +18,7 @@ _SHRINK = 0.94
 _SERIFS = ["Georgia", "DejaVu Serif"]
 _SANS = ["Segoe UI", "Helvetica Neue", "DejaVu Sans"]
 _INDENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_MISSING: ContextVar[set[str] | None] = ContextVar("missing letters", default=None)
 
 Align = Literal["left", "centre", "right"]
 
@@ -58,7 +62,26 @@ class Lettering:
             x = (width / scale - first.naturalTextWidth()) * _INDENT[style.align]
             y = (number * _LEADING + _BASELINE) * _EM - first.ascent()
             shaped.draw(painter, QPointF(x, y))
+            if not line.isascii() and (missing := _MISSING.get()) is not None:
+                missing.update(filter(_no_font_has, line))
         painter.restore()
+
+
+@contextmanager
+def missing_letters() -> Iterator[set[str]]:
+    """Gathers the letters that are painted as empty boxes."""
+    missing: set[str] = set()
+    token = _MISSING.set(missing)
+    try:
+        yield missing
+    finally:
+        _MISSING.reset(token)
+
+
+@cache
+def _no_font_has(letter: str) -> bool:
+    runs = _laid_out(letter, _font(False, False, False), _EM).glyphRuns()
+    return letter.isprintable() and any(0 in run.glyphIndexes() for run in runs)
 
 
 @cache

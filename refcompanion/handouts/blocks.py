@@ -1,0 +1,62 @@
+"""What a flowing document is made of. All text is plain, and lengths are in millimetres."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from refcompanion.engine.view import Notice
+from refcompanion.handouts.art.lettering import Align
+from refcompanion.handouts.pages import Paint
+
+
+@frozen
+class Heading:
+    text: str
+    aside: str = ""  # at the right: a source label, or a figure
+    minor: bool = False
+
+
+@frozen
+class Paragraph:
+    text: str
+    quiet: bool = False  # smaller, and grey
+    bullet: bool = False
+
+
+@frozen
+class Column:
+    title: str
+    share: float = 1  # of the width, against the other columns
+    align: Align = "left"
+    bold: bool = False
+
+
+@frozen
+class Grid:
+    """A table. Its header is repeated on each page."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[str]]  # a short row ends in empty cells
+    total: Sequence[str] = ()  # a last row, in bold
+    pencil: bool = False  # ruled into boxes that are deep enough to write in
+
+
+@frozen
+class PencilLines:
+    count: int = 0  # 0 fills the rest of the page
+    title: str = ""
+
+
+@frozen
+class Drawing:
+    name: str  # for a warning, and for a reader who cannot see it
+    height: float  # no more than a page's worth is given
+    paint: Paint
+
+
+@frozen
+class PageBreak:
+    pass
+
+
+Block = Heading | Paragraph | Grid | PencilLines | Drawing | Notice | PageBreak

@@ -1,0 +1,31 @@
+"""How the app reads the chance cards, for the quick reference."""
+
+from collections.abc import Iterator
+
+from refcompanion.content.common import Source
+from refcompanion.handouts.blocks import Block
+from refcompanion.handouts.common.cards import USUAL_DECK, decks_in_play
+from refcompanion.handouts.common.reference import rulings
+from refcompanion.handouts.handout import Job
+
+_ANY_DECK: tuple[tuple[str, Source], ...] = (
+    (
+        "A squadron is dealt a card for each level of its command rating, and one more if a "
+        "commander-in-chief leads it in person.",
+        "printed",
+    ),
+    ("A squadron plays on its own ships, and keeps its cards if its commander falls.", "house"),
+)
+_CHANCE_DECK: tuple[tuple[str, Source], ...] = (
+    ("Nets and Rum together give a defender +6. An attacker has only the Rum's +3.", "printed"),
+    ("Studding sails with a following wind make a move twice as long, and no more.", "printed"),
+    ("Devastating Shot is spent on a miss, and still applies to a roll made again.", "house"),
+    ("Only one Fates card may be played on one result.", "printed"),
+    ("After a Fates card the second roll stands, even if it is worse.", "house"),
+    ("Rallying Signal covers the test that prompted it and later ones, not earlier ones.", "house"),
+)
+
+
+def card_rulings(job: Job) -> Iterator[Block]:
+    usual = any(deck.id == USUAL_DECK for deck in decks_in_play(job.view))
+    return rulings("Rulings on the cards", _ANY_DECK + _CHANCE_DECK * usual)

@@ -1,0 +1,1 @@
+"""The handouts that any game can have, whatever its modules."""

@@ -1,0 +1,50 @@
+"""Each player's objectives, events and other secrets, on a slip that folds shut."""
+
+from collections.abc import Iterator
+
+from refcompanion.engine.view import View
+from refcompanion.handouts.blocks import Block, Paragraph, PencilLines
+from refcompanion.handouts.common.retelling import sections
+from refcompanion.handouts.documents import Slip
+from refcompanion.handouts.handout import Handout, Job
+from refcompanion.handouts.modules import additions
+
+_OPEN_OR_SECRET = ("objectives", "events")  # from any other section, only secrets are orders
+_PRINTED_ELSEWHERE = ("score", "roster", "hands", "in-effect")
+
+
+def _make(job: Job) -> Iterator[Slip]:
+    view, player = job.view, job.player
+    others = view.sections.keys() - _OPEN_OR_SECRET
+    blocks: list[Block] = [
+        *sections(view, lambda n: n.player == player.id, others, player.id),
+        *additions(job, "orders"),
+        *sections(
+            view,
+            lambda n: n.player == player.id and n.secret,
+            (*_OPEN_OR_SECRET, *_PRINTED_ELSEWHERE),
+            player.id,
+        ),
+    ]
+    side = view.sides[player.side].name
+    deadline = f" The game ends with turn {view.last_turn}." if view.last_turn else ""
+    opening = Paragraph(f"To {player.name}, {side}. These stand at turn {view.turn}.{deadline}")
+    # Everyone gets a slip: to have none would tell the table something.
+    inside = blocks or [Paragraph("You have no orders at present.")]
+    yield Slip(
+        player.name, f"Sealed orders · {view.title}", [opening, *inside, PencilLines(0, "Notes")]
+    )
+
+
+def _has_orders(view: View) -> bool:
+    return any(key in view.sections for key in _OPEN_OR_SECRET)
+
+
+ORDERS = Handout(
+    "orders",
+    "Sealed orders",
+    "Each player's objectives and events, on a slip that folds shut.",
+    _make,
+    scope="player",
+    tonight=_has_orders,
+)

@@ -1,0 +1,114 @@
+"""The game's cards, tables and rulings, each with the label of its source."""
+
+from collections.abc import Iterable, Iterator
+
+from refcompanion.content.common import Source
+from refcompanion.content.consulting import row_odds
+from refcompanion.content.decks import DURATIONS, TARGETS, Deck
+from refcompanion.content.tables import INLINE_DICE, Row, Table
+from refcompanion.errors import BadInput
+from refcompanion.handouts.blocks import Block, Column, Grid, Heading, Paragraph
+from refcompanion.handouts.common.cards import decks_in_play
+from refcompanion.handouts.documents import Document
+from refcompanion.handouts.handout import Choice, Handout, Job
+from refcompanion.handouts.modules import additions
+from refcompanion.rules.basics.view import BasicsView
+from refcompanion.text import count, percent, signed
+
+_KEY = (
+    "Labels. Printed: as the rule sheet has it. Corrected: the sheet contradicts itself, and this "
+    "is the reading. House: the sheet is silent, and the app supplies it. Yours: entered by you."
+)
+_COLUMNS_ACROSS = 4  # a wider table is printed in several parts
+
+
+def rulings(title: str, rows: Iterable[tuple[str, Source]]) -> Iterator[Block]:
+    yield Heading(title)
+    yield Grid((Column("Ruling", 7), Column("Source", 1)), list(rows))
+
+
+def deck_blocks(deck: Deck) -> Iterator[Block]:
+    yield Heading(deck.name, f"{count(deck.size, 'card')} · {deck.source}")
+    if deck.note:
+        yield Paragraph(deck.note, quiet=True)
+    columns = (
+        Column("Card", 3.3, bold=True),
+        Column("No.", 0.9, "centre"),
+        Column("Effect", 5.8),
+        Column("Played", 3.2),
+        Column("On, and lasting", 3.3),
+    )
+    rows = [
+        (c.name, str(c.copies), c.text, c.timing, f"{TARGETS[c.target]}\n{DURATIONS[c.lasts]}")
+        for c in deck.cards
+        if c.copies
+    ]
+    yield Grid(columns, rows)
+
+
+def table_blocks(table: Table, others: Iterable[Table] = ()) -> Iterator[Block]:
+    """`others` gives the names of the tables that this one leads to."""
+    yield Heading(table.name, f"{table.dice} · {table.source}")
+    notes = [table.note] * bool(table.note)
+    if table.modifiers:
+        notes.append(", ".join(f"{m.name} {signed(m.value)}" for m in table.modifiers) + ".")
+        notes.append("The odds are for an unmodified roll.")
+    notes += ["A result that has come up is rolled again."] * table.no_repeats
+    try:
+        odds = [percent(chance) for chance in row_odds(table)]
+    except BadInput as error:
+        odds = [""] * len(table.rows)
+        notes.append(str(error))
+    if notes:
+        yield Paragraph(" ".join(notes), quiet=True)
+    names = {other.id: other.name for other in others}
+    titles = list(enumerate(table.columns or ("Result",)))
+    for start in range(0, len(titles), _COLUMNS_ACROSS):
+        shown = titles[start : start + _COLUMNS_ACROSS]
+        columns = [Column("Roll", 1.25, "centre", bold=True), Column("Odds", 1, "right")]
+        columns += [Column(title, 9 / len(shown)) for _, title in shown]
+        rows = [
+            (str(row.roll), chance, *(_result(row, place, names) for place, _ in shown))
+            for row, chance in zip(table.rows, odds, strict=True)
+        ]
+        yield Grid(columns, rows)
+
+
+def _result(row: Row, column: int, names: dict[str, str]) -> str:
+    text = INLINE_DICE.sub(r"\1", row.result(column))
+    parts = [f"{row.title}: {text}" if row.title and text else row.title or text]
+    parts += [f"Lasts {count(row.turns, 'turn')}."] * bool(row.turns)
+    parts += [f"Roll {count(row.again, 'more time')}."] * bool(row.again)
+    parts += [f"Then roll on {names.get(table, table)}." for table in row.then]
+    return " ".join(parts)
+
+
+def _usual(job: Job) -> Choice:
+    if job.seen:
+        tables = tuple(shown.table for shown in job.view.of(BasicsView).tables)
+        return Choice(tuple(decks_in_play(job.seen)), tables)
+    library = job.library
+    return Choice(
+        tuple(library.get(Deck, key) for key in library.paths(Deck)),
+        tuple(library.get(Table, key) for key in library.paths(Table)),
+    )
+
+
+def _make(job: Job) -> Iterator[Document]:
+    chosen = job.choice != Choice()
+    choice = job.choice if chosen else _usual(job)
+    blocks: list[Block] = [Paragraph(_KEY, quiet=True)]
+    blocks += (block for deck in choice.decks for block in deck_blocks(deck))
+    blocks += () if chosen else additions(job, "reference")
+    blocks += (block for table in choice.tables for block in table_blocks(table, choice.tables))
+    yield Document("Quick reference", job.seen.title if job.seen else "From the library", blocks)
+
+
+REFERENCE = Handout(
+    "reference",
+    "Quick reference",
+    "The cards, the tables with their odds, and the rulings.",
+    _make,
+    tonight=True,
+    needs_game=False,
+)

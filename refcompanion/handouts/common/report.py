@@ -1,0 +1,54 @@
+"""After the action: the result, how it was reached, and the story."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtGui import QColor
+
+from refcompanion.handouts.art.charts import paint_lead_chart, standing
+from refcompanion.handouts.art.colours import INK
+from refcompanion.handouts.blocks import Block, Drawing, Heading, Paragraph
+from refcompanion.handouts.common.retelling import score_sheets, sections, story, worth_telling
+from refcompanion.handouts.documents import Document
+from refcompanion.handouts.handout import Handout, Job
+from refcompanion.handouts.modules import additions
+from refcompanion.text import figure, listed
+
+_TOLD_OTHERWISE = ("score", "in-effect", "events", "past-events", "hands")
+
+
+def _blocks(job: Job) -> Iterator[Block]:
+    view = job.view
+    if view.scores:
+        totals = listed(f"{view.sides[s.side].name} {figure(s.total)}" for s in view.scores)
+        yield Heading(standing(view) or "The result", "" if view.finished else "still in play")
+        hidden = "" if view.viewer.sees_all else " Points that are still secret are left out."
+        yield Paragraph(f"{totals}.{hidden}")
+    if any(score.parts for score in view.scores):
+        chart = partial(paint_lead_chart, view=view, ink=QColor(INK))
+        yield Drawing("A chart of each side's score, turn by turn", 62, chart)
+        yield Heading("The score, line by line")
+        yield from score_sheets(view)
+    yield from additions(job, "report")
+    yield Heading("The story")
+    yield from list(story(worth_telling(job.read_log()))) or [
+        Paragraph("Nothing has happened yet.")
+    ]
+    yield from sections(view, lambda _: True, _TOLD_OTHERWISE)
+
+
+def _make(job: Job) -> Iterator[Document]:
+    view = job.view
+    subtitle = f"After-action report · {'ended in' if view.finished else 'up to'} turn {view.turn}"
+    yield Document(
+        view.title, subtitle + " · secrets revealed" * view.viewer.sees_all, list(_blocks(job))
+    )
+
+
+REPORT = Handout(
+    "report",
+    "After-action report",
+    "The result, a chart of the lead, each score line by line, and the story by turn.",
+    _make,
+    scope="viewer",
+)

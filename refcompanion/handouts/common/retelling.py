@@ -1,0 +1,50 @@
+"""A view's sections, scores and log as blocks, so that any module appears in a handout unasked."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import groupby
+
+from attrs import evolve
+
+from refcompanion.engine.log import SeenLine
+from refcompanion.engine.view import Notice, View
+from refcompanion.handouts.blocks import Block, Column, Grid, Heading, Paragraph
+from refcompanion.text import figure, signed
+
+_BOOKKEEPING = ("turn", "undo")
+
+
+def sections(
+    view: View, wanted: Callable[[Notice], bool], without: Collection[str], player: str = ""
+) -> Iterator[Block]:
+    """On the page of `player`, their notices need not begin with their name."""
+    prefix = f"{view.players[player].name}: " if player else ""
+    for section in view.sections.values():
+        if section.key not in without and (notices := list(filter(wanted, section.notices))):
+            yield Heading(section.title)
+            yield from (evolve(each, title=each.title.removeprefix(prefix)) for each in notices)
+
+
+def score_sheets(view: View) -> Iterator[Block]:
+    columns = (Column("Turn", 1, "centre"), Column("For", 9), Column("Points", 1.5, "right"))
+    for score in view.scores:
+        yield Heading(view.sides[score.side].name, minor=True)
+        rows = [
+            (str(part.turn or "End"), part.label + " (secret)" * part.secret, signed(part.points))
+            for part in sorted(score.parts, key=lambda part: (not part.turn, part.turn))
+        ]
+        yield Grid(columns, rows, ("", "Total", figure(score.total)))
+
+
+def worth_telling(log: Iterable[SeenLine]) -> list[SeenLine]:
+    """Without the turn clock, or dice that were thrown for nobody."""
+    return [
+        line
+        for line in log
+        if line.kind not in _BOOKKEEPING and (line.kind != "roll" or line.players)
+    ]
+
+
+def story(lines: Iterable[SeenLine]) -> Iterator[Block]:
+    for turn, told in groupby(lines, key=lambda line: line.turn):
+        yield Heading(f"Turn {turn}", minor=True)
+        yield from (Paragraph(line.text + " (secret)" * line.secret, bullet=True) for line in told)

@@ -1,0 +1,76 @@
+"""What a handout is, and what it is made from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from refcompanion.content.decks import Deck
+from refcompanion.content.library import Library
+from refcompanion.content.tables import Table
+from refcompanion.engine.log import SeenLine
+from refcompanion.engine.view import PlayerView, View
+from refcompanion.handouts.blocks import Block
+from refcompanion.handouts.options import Options
+from refcompanion.handouts.pages import Part
+
+
+@frozen
+class Choice:
+    """Decks and tables picked in place of a handout's usual ones."""
+
+    decks: tuple[Deck, ...] = ()
+    tables: tuple[Table, ...] = ()
+
+
+@frozen
+class Job:
+    """All that a handout's maker is given: one viewer's knowledge, and never the game itself."""
+
+    options: Options
+    seen: View | None = None
+    read_log: Callable[[], Sequence[SeenLine]] = tuple
+    player_id: str = ""
+    choice: Choice = Factory(Choice)
+    library: Library = Factory(Library)
+
+    @property
+    def view(self) -> View:
+        if self.seen is None:
+            raise LookupError("this job has no game")
+        return self.seen
+
+    @property
+    def player(self) -> PlayerView:
+        """Whose piece this is, in a handout that is made for each player."""
+        return self.view.players[self.player_id]
+
+    @property
+    def dateline(self) -> str:
+        """The game and its turn, to go under a title."""
+        if self.seen is None:
+            return ""
+        of = f" of {self.seen.last_turn}" if self.seen.last_turn else ""
+        return f"{self.seen.title} · turn {self.seen.turn}{of}"
+
+
+Make = Callable[[Job], Iterable[Part]]
+Addition = Callable[[Job], Iterable[Block]]
+
+# "table": made once, from the table's view, whoever asks.
+# "player": made once for each player, from that player's own view.
+# "viewer": made once, from the view of whoever asks.
+Scope = Literal["table", "player", "viewer"]
+
+
+@frozen
+class Handout:
+    name: str  # on the command line
+    title: str
+    about: str  # a sentence for the print dialog
+    make: Make
+    scope: Scope = "table"
+    tonight: bool | Callable[[View], bool] = False  # is it part of "Everything for tonight"?
+    needs_game: bool = True
+    pieces: bool = False  # it is cut out, so the options for cuts and backs apply
+    for_table: Make | None = None  # takes the place of every player's piece when no secret prints

@@ -1,0 +1,60 @@
+"""Secret objectives on paper: how each one scores."""
+
+from collections.abc import Iterator
+
+from refcompanion.content.objectives import Objective, Tally
+from refcompanion.handouts.blocks import Block, Column, Grid, Heading
+from refcompanion.handouts.handout import Job
+from refcompanion.rules.objectives.view import ObjectivesView
+from refcompanion.text import figure, signed
+
+_SCORING = (
+    Column("Objective", 3, bold=True),
+    Column("What counts", 4),
+    Column("Points", 4.5),
+    Column("So far", 2.5),
+)
+
+
+def _worth(objective: Objective, tally: Tally) -> str:
+    terms = [f"{signed(tally.first)} for the first"] if tally.first is not None else []
+    if tally.each:
+        terms.append(signed(tally.each) + (" each" if tally.most != 1 else ""))
+    if tally.most and tally.most > 1:
+        terms.append(f"up to {tally.most}")
+    if tally.after:
+        terms.append(
+            f"once {objective.tally(tally.after).name.lower()} reaches {tally.after_count}"
+        )
+    if (goal := objective.goal) and goal.tally == tally.id:
+        enough = f"{goal.at_least} or more" if goal.at_least else "any"
+        terms += [f"{signed(goal.met)} for {enough}"] * bool(goal.met)
+        terms += [f"{signed(goal.missed)} without {enough}"] * bool(goal.missed)
+    return ", ".join(terms)
+
+
+def _scoring(job: Job) -> Iterator[Block]:
+    rows = [
+        (
+            order.objective.name,
+            tally.name,
+            _worth(order.objective, tally),
+            figure(order.tallied[tally.id]) if order.tallied[tally.id] else "",
+        )
+        for order in job.view.of(ObjectivesView).orders
+        if order.player == job.player_id and not order.withdrawn
+        for tally in order.objective.tallies
+    ]
+    if rows:
+        yield Heading("Scoring")
+        yield Grid(_SCORING, rows, pencil=True)
+
+
+def _every_objective(job: Job) -> Iterator[Block]:
+    drawn_from = job.view.of(ObjectivesView).set
+    yield Heading(drawn_from.name, drawn_from.source)
+    columns = (Column("Objective", 2.6, bold=True), Column("Rank", 1.5), Column("Scoring", 8))
+    yield Grid(columns, [(each.name, each.rank, each.text) for each in drawn_from.objectives])
+
+
+ADDITIONS = {"orders": _scoring, "reference": _every_objective}

@@ -1,0 +1,196 @@
+"""Cuts blocks into strips, between any two of which a page may end."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+
+from attrs import evolve, frozen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from refcompanion.engine.view import Notice
+from refcompanion.handouts.art.colours import GREY, INK, NAVY, RULE, WHITE, mixed
+from refcompanion.handouts.art.lettering import Lettering, Style, width_of, wrap
+from refcompanion.handouts.blocks import Block, Drawing, Grid, Heading, Paragraph, PencilLines
+from refcompanion.handouts.pages import Paint, rule
+
+BODY = Style(3.5)
+QUIET = Style(3.0, GREY)
+PENCIL_DEPTH = 8.5
+_CELL = Style(3.15)
+_PAD = 1.4
+_MOST_LINES = 12  # in one strip, so that any strip fits any page
+
+
+@frozen
+class Strip:
+    height: float
+    paint: Paint | None = None  # None is a gap, which is dropped at the top of a page
+    keep: bool = False  # on the same page as the next
+    header: "Strip | None" = None  # goes first if this strip begins a page
+    name: str = ""
+
+
+@frozen
+class _Text:
+    """Lettering, placed across a strip."""
+
+    lettering: Lettering
+    left: float
+    width: float
+
+
+def _placed(text: str, style: Style, left: float, width: float) -> _Text:
+    return _Text(wrap(text, style, width), left, width)
+
+
+def _strips(
+    texts: Sequence[_Text],
+    *,
+    pad: float = 0,
+    least: float = 0,
+    under: Callable[[QPainter, QRectF], None] | None = None,
+    most: int = _MOST_LINES,
+) -> Iterator[Strip]:
+    """Texts side by side, over whatever `under` paints."""
+
+    def paint(shown: list[_Text], drop: float, painter: QPainter, rect: QRectF) -> None:
+        if under:
+            under(painter, rect)
+        for text in shown:
+            text.lettering.paint(painter, rect.left() + text.left, rect.top() + drop, text.width)
+
+    for start in range(0, max(1, *(len(text.lettering.lines) for text in texts)), most):
+        shown = [
+            evolve(t, lettering=evolve(t.lettering, lines=t.lettering.lines[start : start + most]))
+            for t in texts
+        ]
+        deepest = max(text.lettering.height for text in shown)
+        height = max(least, deepest + 2 * pad)
+        yield Strip(height, partial(paint, shown, (height - deepest) / 2))
+
+
+@frozen
+class Typesetter:
+    width: float
+    ink_saving: bool
+
+    @property
+    def accent(self) -> str:
+        return INK if self.ink_saving else NAVY
+
+    def strips(self, block: Block) -> Iterator[Strip]:
+        match block:
+            case Heading():
+                yield from self._heading(block)
+            case Paragraph():
+                yield from self._paragraph(block)
+            case Grid():
+                yield from self._grid(block)
+            case Notice():
+                yield from self._notice(block)
+            case PencilLines():
+                yield from self._pencil(block)
+            case Drawing():
+                yield Strip(block.height, block.paint, name=block.name)
+                yield Strip(2)
+
+    def title(self, title: str, subtitle: str) -> Iterator[Strip]:
+        def double_rule(painter: QPainter, rect: QRectF) -> None:
+            for drop, width in ((1.6, 0.7), (2.6, 0.2)):
+                down = QPointF(0, drop)
+                rule(painter, rect.topLeft() + down, rect.topRight() + down, self.accent, width)
+
+        style = Style(8 if len(title) < 40 else 6, self.accent, bold=True, serif=True)
+        yield from _strips([_placed(title, style, 0, self.width)])
+        yield from _strips([_placed(subtitle, Style(3.7, GREY), 0, self.width)], pad=0.6)
+        yield Strip(5, double_rule)
+
+    def _beside(self, text: str, style: Style, aside: str, left: float) -> list[_Text]:
+        """A line with a few quiet words at its right-hand end."""
+        small = evolve(QUIET, align="right")
+        room = min(width_of(aside[:200], small) + 1, self.width * 0.4) if aside else 0
+        texts = [_placed(text, style, left, self.width - left - room - 3)]
+        return [*texts, _placed(aside, small, self.width - room, room)] if aside else texts
+
+    def _heading(self, heading: Heading) -> Iterator[Strip]:
+        def underline(painter: QPainter, rect: QRectF) -> None:
+            rule(painter, rect.bottomLeft(), rect.bottomRight(), self.accent, 0.3)
+
+        style = Style(3.8 if heading.minor else 4.9, self.accent, bold=True, serif=True)
+        texts = self._beside(heading.text, style, heading.aside, 0)
+        yield Strip(2 if heading.minor else 4)
+        for strip in _strips(texts, pad=0.5, under=None if heading.minor else underline):
+            yield evolve(strip, keep=True)
+        yield Strip(0.8 if heading.minor else 2, keep=True)
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Strip]:
+        style, indent = QUIET if paragraph.quiet else BODY, 4.5 * paragraph.bullet
+        texts = [_placed(paragraph.text, style, indent, self.width - indent)]
+        if paragraph.bullet:
+            texts.append(_placed("•", style, 0.8, indent))
+        # A quiet paragraph introduces what follows.
+        for strip in (*_strips(texts, most=4), Strip(1.1 if paragraph.bullet else 2)):
+            yield evolve(strip, keep=paragraph.quiet)
+
+    def _notice(self, notice: Notice) -> Iterator[Strip]:
+        def bar(painter: QPainter, rect: QRectF) -> None:
+            rule(painter, rect.topLeft(), rect.bottomLeft() + QPointF(0, 0.05), self.accent, 0.7)
+
+        head = self._beside(notice.title, evolve(BODY, bold=True), labels(notice), 3)
+        strips = list(_strips(head, pad=0.4, under=bar))
+        for text in filter(None, (notice.text, *notice.details)):
+            style = BODY if text is notice.text else _CELL
+            strips += _strips([_placed(text, style, 3, self.width - 3)], pad=0.4, under=bar)
+        yield from (evolve(strip, keep=True) for strip in strips[:-1][:5])
+        yield from strips[min(5, len(strips) - 1) :]
+        yield Strip(2.8)
+
+    def _pencil(self, lines: PencilLines) -> Iterator[Strip]:
+        def line(painter: QPainter, rect: QRectF) -> None:
+            rule(painter, rect.bottomLeft(), rect.bottomRight(), RULE)
+
+        if lines.title:
+            yield from self._heading(Heading(lines.title, minor=True))
+        yield from [Strip(PENCIL_DEPTH, line)] * lines.count
+        yield Strip(2)
+
+    def _grid(self, grid: Grid) -> Iterator[Strip]:
+        unit = self.width / sum(column.share for column in grid.columns)
+        edges = [0, *accumulate(column.share * unit for column in grid.columns)]
+
+        def ground(fill: str, line: str, painter: QPainter, rect: QRectF) -> None:
+            if fill and not self.ink_saving:
+                painter.fillRect(rect.adjusted(0, 0.1, 0, 0), QColor(fill))
+            rule(painter, rect.bottomLeft(), rect.bottomRight(), line)
+            for edge in edges if grid.pencil else ():
+                across = QPointF(edge, 0)
+                rule(painter, rect.topLeft() + across, rect.bottomLeft() + across, RULE)
+
+        def row(cells: Sequence[str], style: Style, fill: str, least: float = 0) -> Iterator[Strip]:
+            texts = []
+            for place, column in enumerate(grid.columns):
+                cell = cells[place] if place < len(cells) else ""
+                own = evolve(style, align=column.align, bold=style.bold or column.bold)
+                room = max(column.share * unit - 2 * _PAD, style.size)
+                texts.append(_placed(cell, own, edges[place] + _PAD, room))
+            under = partial(ground, fill, INK if style.bold else RULE)
+            return _strips(texts, pad=1.1, least=least, under=under)
+
+        titles = [column.title for column in grid.columns]
+        style = Style(2.9, INK if self.ink_saving else WHITE, bold=True)
+        headers = [evolve(strip, keep=True) for strip in row(titles, style, NAVY)]
+        yield from headers
+        for number, cells in enumerate(grid.rows):
+            stripe = mixed(NAVY, WHITE, 0.05) if number % 2 and not grid.pencil else ""
+            for strip in row(cells, _CELL, stripe, PENCIL_DEPTH * grid.pencil):
+                keep = bool(grid.total) and number == len(grid.rows) - 1
+                yield evolve(strip, header=headers[0], keep=keep)
+        if grid.total:
+            strips = row(grid.total, evolve(_CELL, bold=True), mixed(NAVY, WHITE, 0.12))
+            yield from (evolve(strip, header=headers[0]) for strip in strips)
+        yield Strip(3)
+
+
+def labels(notice: Notice) -> str:
+    return " · ".join(filter(None, (notice.aside, notice.source, "secret" * notice.secret)))
