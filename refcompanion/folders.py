@@ -8,11 +8,14 @@ import platformdirs
 APP = "refcompanion"
 
 
-def resources() -> Path:
+def shipped(name: str) -> Path:
     """Inside the package when installed, and beside it in a checkout."""
     package = Path(__file__).parent
-    inside = package / "resources"
-    return inside if inside.is_dir() else package.parent / "resources"
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def resources() -> Path:
+    return shipped("resources")
 
 
 def _home() -> Path | None:

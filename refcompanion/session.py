@@ -14,7 +14,7 @@ from refcompanion.engine import running
 from refcompanion.engine.actions import REDO, UNDO, Action, Offer
 from refcompanion.engine.audience import COVERED_REFEREE, REFEREE, TABLE, Viewer
 from refcompanion.engine.game import Game
-from refcompanion.engine.log import SeenLine
+from refcompanion.engine.log import Line, SeenLine
 from refcompanion.engine.play import Setting
 from refcompanion.engine.view import View
 from refcompanion.engine.viewing import sight, view_for
@@ -39,6 +39,7 @@ class Session:
         self._file = file
         self._setting = Setting(RULEBOOK, library)
         self._views: dict[Viewer, View] = {}
+        self._latest: list[Line] = []
 
     @classmethod
     def new(
@@ -133,15 +134,20 @@ class Session:
         return next((seen.text for line in lines if (seen := line.seen_by(viewer))), "")
 
     def log(
-        self, viewer: Viewer, wanted: LogFilter | None = None
+        self, viewer: Viewer, wanted: LogFilter | None = None, before: int = 2**62
     ) -> Iterator[tuple[int, SeenLine]]:
         """The lines that `viewer` may read, newest first, each with a key that lasts."""
         viewer, wanted = sight(self._file.game, viewer), wanted or LogFilter()
         search = fold(wanted.search)
-        for key, line in self._file.lines(wanted.search, wanted.kind, wanted.player):
+        for key, line in self._file.lines(wanted.search, wanted.kind, wanted.player, before):
             seen = line.seen_by(viewer)
             if seen and search in fold(seen.text) and wanted.player in ("", *seen.players):
                 yield key, seen
+
+    def log_kinds(self) -> list[str]:
+        """Every kind of line that this game can have, whether or not it has had one."""
+        kinds = {module.log_kind for _, module in RULEBOOK.on(self._file.game.modules)}
+        return sorted(kinds | {"correction", "note", "roll", "table", "turn", "undo"})
 
     def whole_log(self, viewer: Viewer) -> list[SeenLine]:
         return [line for _, line in self.log(viewer)][::-1]
@@ -161,8 +167,13 @@ class Session:
             lines = list(entry.lines)
         self._views.clear()
         self._keep_box(before, self._file.game)
+        self._latest = lines
+        return self.latest(viewer)
+
+    def latest(self, viewer: Viewer) -> list[SeenLine]:
+        """What `viewer` may read of the last action since the game was opened."""
         viewer = sight(self._file.game, viewer)
-        return [seen for line in lines if (seen := line.seen_by(viewer))]
+        return [seen for line in self._latest if (seen := line.seen_by(viewer))]
 
     def _keep_box(self, old: Game, new: Game) -> None:
         """The library learns what the game does, and forgets what is undone."""

@@ -93,7 +93,7 @@ def _candidates(view: View, chance: Random, sensible: bool) -> Iterator[Action]:
         [offer] = chance.choices(offers, weights)
         values: dict[str, Value] = {}
         for field in offer.fields:
-            if field.required or chance.random() < 0.5:
+            if not field.by_hand and (field.required or chance.random() < 0.5):
                 with suppress(IndexError):
                     values[field.name] = _any_value(field, chance)
         yield offer.action(**values)
@@ -127,5 +127,5 @@ def _any_value(field: Field, chance: Random) -> Value:
             return f"{field.label} {chance.randrange(1000)}"
         case "notation":
             return chance.choice(["d6", "2d6+1", "d10", "d66", "4d6kh3"])
-        case "faces":
-            return ()
+        case "faces" | "document":
+            return ""

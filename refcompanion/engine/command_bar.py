@@ -78,6 +78,21 @@ def interpret(offers: Sequence[Offer], text: str) -> Action:
     return best.action
 
 
+def best_option(field: Field, text: str) -> str:
+    """The id of the option that a few letters mean, a new name, or else the text itself."""
+    tokens = text.split()
+    found = (
+        [(score, str(v)) for used, v, score in _values(field, tokens, True) if used == len(tokens)]
+        if tokens
+        else []
+    )
+    best = [value for score, value in found if score == max(found)[0]]
+    if len(best) > 1:
+        names = listed(map(field.describe, best[:5]), "or")
+        raise BadInput(f"{field.label}: {quoted(text)} could mean {names}.")
+    return best[0] if best else text
+
+
 def nothing_matches(offers: Sequence[Offer], text: str) -> str:
     if not offers:
         return "The table only watches. Act as the referee or as a player."
@@ -162,7 +177,15 @@ def _fill(
 
 def _values(field: Field, tokens: Sequence[str], last: bool) -> Iterator[tuple[int, Value, float]]:
     """The ways to read `field` off the front of `tokens`: tokens used, value and score."""
-    lengths = [len(tokens)] if last else range(min(len(tokens), MAX_WORDS), 0, -1)
+    lengths = (
+        [len(tokens)]
+        if last
+        else [
+            n
+            for n in range(min(len(tokens), MAX_WORDS), 0, -1)
+            if tokens[n - 1].lower() not in _FILLERS
+        ]
+    )
     if field.kind in ("choice", "choices"):
         known = False
         for option in field.options:
@@ -174,10 +197,11 @@ def _values(field: Field, tokens: Sequence[str], last: bool) -> Iterator[tuple[i
     elif field.kind == "flag":
         yield from ((used, True, score) for used, score in _beginnings(tokens, _words(field.label)))
     elif field.kind in ("number", "points"):
-        if re.match(r"[+\-−]?[.,]?\d", tokens[0]):
-            yield 1, tokens[0], 2
+        for used, score in [(0, 0.0), *_beginnings(tokens, _words(field.label))]:
+            if tokens[used:] and re.match(r"[+\-−]?[.,]?\d", tokens[used]):
+                yield used + 1, tokens[used], 2 + score
     elif field.kind in ("notation", "faces"):
         yield from ((n, " ".join(tokens[:n]), 2.2 * n) for n in {len(tokens), *lengths})
-    else:
+    elif field.kind != "document":
         # A note keeps all its words, even those that could name something.
         yield from ((n, " ".join(tokens[:n]), 0.5) for n in {len(tokens), *lengths})

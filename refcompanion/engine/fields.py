@@ -18,12 +18,14 @@ Kind = Literal[
     "flag",
     "name",
     "text",
+    "document",  # the whole text of a small file
     "notation",  # a dice expression
     "faces",  # what real dice show; none has the app roll
 ]
 
 # Marks a name typed into an open choice. No id begins with it.
 NEW = "+"
+MAX_DOCUMENT = 200_000
 
 
 @frozen
@@ -45,6 +47,7 @@ class Field:
     open: bool = False  # a choice that also takes a new name
     least: int | None = None  # for "choices", how many
     most: int | None = None
+    by_hand: bool = False  # a simulation leaves it at its default
 
     @property
     def required(self) -> bool:
@@ -111,6 +114,12 @@ def check(field: Field, value: Value) -> Value:
             return value is True
         case "name" | "text":
             return _text(str(value), field.label, MAX_NAME if field.kind == "name" else MAX_TEXT)
+        case "document":
+            if len(str(value)) > MAX_DOCUMENT:
+                raise BadInput(
+                    f"{field.label} is too long: the limit is {MAX_DOCUMENT:,} characters."
+                )
+            return str(value)
         case "notation":
             return str(dice.parse(str(value)))
         case "faces":

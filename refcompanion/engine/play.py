@@ -71,6 +71,10 @@ class Play:
     def roster(self) -> Roster:
         return self.game.roster
 
+    @property
+    def library(self) -> Library:
+        return self._setting.library
+
     def state(self, kind: type[T]) -> T:
         return self.game.state(kind)
 
@@ -152,10 +156,10 @@ class Play:
         self.next_tasks.append(Task(following.name, values))
 
     def announce(self, signal: str, **args: Value) -> None:
-        """Runs each module's step for `signal` after this one."""
+        """Runs each module's step for `signal` after this one. An overruling covers them too."""
         for _, module in self._setting.rulebook.on(self.game.modules):
             if signal in module.on:
-                self.next_tasks.append(Task(module.on[signal].name, args))
+                self.next_tasks.append(Task(module.on[signal].name, args, (), self.task.overruled))
 
     # Chance
 

@@ -98,9 +98,8 @@ class GameFile:
         rows = self.database.read("SELECT data FROM lines WHERE entry = ? ORDER BY id", number)
         return [self._line(data) for (data,) in rows]
 
-    def lines(self, search: str, kind: str, player: str) -> Iterator[tuple[int, Line]]:
+    def lines(self, search: str, kind: str, player: str, before: int) -> Iterator[tuple[int, Line]]:
         """The lines that could match for some viewer, newest first, read as they are needed."""
-        before = 2**62
         while rows := self.database.read(
             # The + keeps SQLite from using the index on entry, which would sort the whole log.
             "SELECT id, data FROM lines WHERE id < ? AND +entry <= ? AND instr(search, ?)"

@@ -41,6 +41,17 @@ def sections(view: View) -> Iterator[Section]:
         for side in view.scores
     )
     yield Section("score", "Score", scores, "Add a player, and their side's score appears here.")
+    if view.solo:
+        return
+    sides = tuple(
+        Notice(
+            side.id,
+            side.name,
+            ", ".join(p.name for p in view.players.values() if p.side == side.id),
+        )
+        for side in view.sides.values()
+    )
+    yield Section("players", "Sides", sides, "Add a player to deal cards or keep a score.")
     formations = tuple(
         Notice(
             f.id,
@@ -54,7 +65,7 @@ def sections(view: View) -> Iterator[Section]:
         )
         for f in view.formations.values()
     )
-    yield Section("roster", "Squadrons", formations, "Add a player, then a squadron for them.")
+    yield Section("roster", "Squadrons", formations)
 
 
 MODULE = Module(BasicsState, view, offers, sections, score=score)
