@@ -34,3 +34,17 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def window(qtbot):
+    """The real window, on its start screen."""
+    from refcompanion.ui.window import MainWindow
+
+    shown = MainWindow()
+    qtbot.addWidget(shown)
+    shown.show_start()
+    with qtbot.waitActive(shown):
+        shown.show()
+        shown.activateWindow()
+    return shown

@@ -1,0 +1,33 @@
+"""The command that opens the window."""
+
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from pathlib import Path
+
+from refcompanion.session import Session
+from refcompanion.ui import system
+
+
+def window_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", type=Path, metavar="GAME", help="a game file to open")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="FILE.png", help="save a picture and quit"
+    )
+    parser.add_argument("--phones", metavar="HOST:PORT", help="serve the players' phones")
+
+
+def window(options: Namespace) -> None:
+    session = Session.open(options.game) if options.game else None
+    try:
+        system.check(needs_screen=not options.screenshot)
+        from refcompanion.ui import app
+        from refcompanion.ui.window import MainWindow
+
+        def ready(shown: MainWindow) -> None:
+            if options.phones:
+                import_module("refcompanion.ui.screens.phones").serve(shown, options.phones)
+
+        app.run(session, options.screenshot, ready)
+    finally:
+        if session:
+            session.close()

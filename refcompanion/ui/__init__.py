@@ -1,0 +1,1 @@
+"""The window. It shows views and sends actions, and holds no rules."""

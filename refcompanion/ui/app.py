@@ -1,0 +1,101 @@
+"""Starts Qt and the window, and sees that no fault goes unreported."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from refcompanion import files, folders
+from refcompanion.errors import BadInput
+from refcompanion.session import Session
+from refcompanion.ui.window import MainWindow
+
+Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
+
+
+def application() -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    earlier = qInstallMessageHandler(_never_abort)
+    app = QApplication(["refcompanion"])
+    qInstallMessageHandler(earlier)
+    app.setApplicationName("refcompanion")
+    app.setDesktopFileName("refcompanion")
+    return app
+
+
+def _never_abort(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(
+            f"refcompanion: Qt cannot open a window: {' '.join(message.split())}", file=sys.stderr
+        )
+        os._exit(2)
+
+
+def reporter(window: MainWindow) -> Hook:
+    """For sys.excepthook, which is where Qt sends an exception that escapes a slot."""
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+            return
+        if isinstance(error, BadInput):
+            window.show_error(str(error))
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        path = folders.data() / "faults.log"
+        with (
+            suppress(OSError, BadInput),
+            (files.make_folder(path.parent) / path.name).open("a", encoding="utf-8") as log,
+        ):
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
+        # The error's own text stays off the screen: it could name a secret.
+        window.show_error(
+            f"refcompanion has hit a fault of its own ({kind.__name__}). All that the log shows is "
+            f"saved. The details are in {path}."
+        )
+
+    return report
+
+
+def run(
+    session: Session | None, screenshot: Path | None, ready: Callable[[MainWindow], None]
+) -> None:
+    app, window = application(), MainWindow()
+    earlier, sys.excepthook = sys.excepthook, reporter(window)
+    try:
+        if session:
+            window.play(session)
+        else:
+            window.show_start()
+        ready(window)
+        window.show()
+        if screenshot:
+            _photograph(app, window, screenshot)
+        else:
+            # Python sees Ctrl+C only when it is given a turn.
+            heartbeat = QTimer(window, interval=500)
+            heartbeat.timeout.connect(lambda: None)
+            heartbeat.start()
+            app.exec()
+    finally:
+        window.close()
+        sys.excepthook = earlier
+
+
+def _photograph(app: QApplication, window: MainWindow, path: Path) -> None:
+    for _ in range(3):  # each round of layout can ask for another
+        app.processEvents()
+    with files.replacing(path) as draft:
+        if not window.grab().save(str(draft), "PNG", 80):
+            raise OSError("the picture could not be written")

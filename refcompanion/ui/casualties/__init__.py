@@ -1,0 +1,1 @@
+"""The casualty calculator. A game's own losses are shown in the Score pane."""

@@ -1,0 +1,3 @@
+from refcompanion.ui.chance_cards.pane import CardsPane
+
+PANES = (CardsPane,)

@@ -1,0 +1,128 @@
+"""Hands, the cards in effect, and the tests that they modify."""
+
+from attrs import evolve
+
+from refcompanion.engine.actions import Action, Offer
+from refcompanion.engine.fields import Field
+from refcompanion.engine.view import Notice, View
+from refcompanion.rules.chance_cards.view import CardsView, FaceDown, FaceUp
+from refcompanion.text import count
+from refcompanion.ui.chance_cards.lists import HandList, Held, Squadron, SquadronList
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.pane import Pane
+from refcompanion.ui.widgets.basic import column, label, row
+from refcompanion.ui.widgets.notices import NoticeList
+from refcompanion.ui.widgets.offers import OfferRow
+
+PLAY, TEST = "chance_cards.play", "chance_cards.test"
+RESOLVE = (TEST, "chance_cards.measure")
+
+
+class CardsPane(Pane):
+    title, order = "Cards", 20
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.squadrons, self.hand = SquadronList(), HandList()
+        self.hint, self._piles = label(look="faint"), label(look="faint")
+        self.hint.setMinimumWidth(50)
+        self.resolve, self.in_effect = OfferRow(desk), NoticeList("In effect")
+        self.hand.setMinimumHeight(110)
+        self.in_effect.setMinimumHeight(50)
+        hints = row((self.hint, 1), self._piles)
+        parts = self.squadrons, hints, (self.hand, 6), self.resolve, (self.in_effect, 5)
+        self.setLayout(column(*parts, spacing=5))
+        self.squadrons.selectionModel().currentChanged.connect(self._show_hand)
+        self.squadrons.picked.connect(self._turn_up)
+        self.hand.picked.connect(self._card_picked)
+        self.in_effect.picked.connect(self._effect_picked)
+        desk.acted.connect(self._acted)
+
+    def refresh(self, view: View) -> None:
+        shown = view.of(CardsView)
+        squadrons = [
+            Squadron(f.id, f.name, f.player, view.players[f.player].name, len(hand.cards))
+            for hand in shown.hands
+            for f in [view.formations[hand.formation]]
+        ]
+        self.squadrons.rows.show(squadrons)
+        self.squadrons.fit()
+        own = [n for n, each in enumerate(squadrons) if each.player == view.viewer.player]
+        if squadrons and self.squadrons.currentIndex().row() not in (own or range(len(squadrons))):
+            self.squadrons.choose(own[0] if own else 0)
+        self._show_hand()
+        piles = (
+            f"{count(p.left, 'card')} undealt, {len(p.discards)} discarded" for p in shown.piles
+        )
+        self._piles.setText("; ".join(piles))
+        self.resolve.show_offers(self._resolving(view))
+        self.in_effect.show_sections([view.sections["in-effect"]])
+
+    def _resolving(self, view: View) -> list[Offer]:
+        """Re-roll is offered after any roll, so its button says nothing of who holds the card."""
+        shown = view.of(CardsView)
+        offers = [offer for offer in view.offers if offer.verb in RESOLVE]
+        rerolls = [(p.deck, c) for p in shown.piles for c in p.deck.cards if c.target == "roll"]
+        for deck, card in rerolls if shown.last_roller and view.viewer.referee else ():
+            if offer := view.offer(PLAY, deck=deck.id, kind=card.id):
+                offers.append(evolve(offer, title="Re-roll"))
+        return offers
+
+    def _show_hand(self) -> None:
+        view, squadron = self.desk.view, self.squadrons.current()
+        shown = view.of(CardsView)
+        cards = next((h.cards for h in shown.hands if squadron and h.formation == squadron.id), ())
+        if squadron is None:
+            hint = "Add a squadron from the Set up menu, and it is dealt its cards."
+        elif shown.real_cards and view.viewer.acts_for(squadron.player):
+            cards = tuple(FaceUp(p.deck, card) for p in shown.piles for card in p.deck.cards)
+            hint = f"Real cards: click the one that {squadron.name} plays."
+        elif not cards:
+            hint = f"{squadron.name} holds no cards."
+        elif isinstance(cards[0], FaceUp):
+            hint = "Click a card to play it." + " Esc covers the hand." * view.viewer.referee
+        else:
+            hint = (
+                "Click a squadron to see its hand."
+                if view.viewer.referee
+                else "This hand is secret."
+            )
+        self.hint.setText(hint)
+        self.hand.rows.show(list(enumerate(cards)))
+
+    def _turn_up(self, squadron: Squadron) -> None:
+        if not self.desk.view.of(CardsView).real_cards:
+            self.desk.peek(squadron.player)
+
+    def _card_picked(self, row: Held) -> None:
+        view, held, squadron = self.desk.view, row[1], self.squadrons.current()
+        assert squadron
+        if isinstance(held, FaceDown):
+            self._turn_up(squadron)
+        elif offer := view.offer(PLAY, deck=held.deck.id, kind=held.card.id):
+            self.desk.begin(_for_squadron(offer, view, squadron.id))
+
+    def _effect_picked(self, row: object) -> None:
+        """The likeliest thing to want of a ship with cards on it is the test that they modify."""
+        view = self.desk.view
+        for each in view.of(CardsView).in_effect:
+            if isinstance(row, Notice) and row.key == f"{each.formation}:{each.ship}":
+                tests = [m.test for held in each.cards for m in held.card.modifiers]
+                offers = [o for o in view.offers if o.verb in RESOLVE and o.args["test"] in tests]
+                target = f"ship:{each.ship}" if each.ship else f"squadron:{each.formation}"
+                for offer in offers[:1]:
+                    self.desk.begin(offer, {"target": target})
+
+    def _acted(self, action: Action) -> None:
+        if action.verb == PLAY:
+            self.desk.end_peek()
+
+
+def _for_squadron(offer: Offer, view: View, formation: str) -> Offer:
+    """The same play with only this squadron's targets, so that one more click makes it."""
+    target, ships = offer.fields[0], view.formations[formation].ship_options()
+    if target.name == "ship":
+        ship = Field("ship", "Ship", "choice", ships, open=not ships)
+        return evolve(offer, fields=(ship,), args={**offer.args, "formation": formation})
+    options = tuple(option for option in target.options if option.id == formation)
+    return evolve(offer, fields=(evolve(target, options=options, default=""),))

@@ -1,0 +1,129 @@
+"""The command bar, with the list of what Enter could do."""
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from refcompanion.engine.command_bar import MAX_LINE, Suggestion, nothing_matches, suggest
+from refcompanion.errors import BadInput
+from refcompanion.ui import theme
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets import text
+from refcompanion.ui.widgets.lists import PaintedList, Rows
+
+SHOWN = 7
+
+
+class Suggestions(PaintedList[Suggestion]):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("What Enter will do", Rows(id, str))
+        self.setParent(parent)
+        self.setProperty("look", "")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.hide()
+
+    def row_height(self) -> int:
+        return self.font().pixelSize() * 2 + 2
+
+    def measure(self, row: Suggestion) -> QSize:
+        return QSize(self.room(), self.row_height())
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Suggestion, chosen: bool) -> None:
+        colours, fault = theme.colours(), row.fault or row.offer.why_not
+        painter.fillRect(rect, QColor(colours.accent if chosen else colours.paper))
+        ink = colours.on_accent if chosen else colours.faint if fault else colours.ink
+        words = row.fault or (f"{row} ({fault})" if fault else str(row))
+        text.write_line(painter, rect.adjusted(10, 0, -70, 0), words, self.font(), ink)
+        if chosen and not fault:
+            key, small = rect.adjusted(0, 0, -10, 0), theme.scaled(self.font(), 0.88, bold=True)
+            text.write_line(painter, key, "Enter", small, ink, text.RIGHT | text.MIDDLE)
+
+
+class CommandBar(QLineEdit):
+    def __init__(self, desk: Desk, page: QWidget) -> None:
+        super().__init__(maxLength=MAX_LINE)
+        self._desk, self._page = desk, page
+        self._earlier: list[str] = []
+        self._recalled = 0
+        self.suggestions = Suggestions(page)
+        self.setAccessibleName("Command bar")
+        self.textChanged.connect(self._suggest)
+        self.suggestions.picked.connect(self._take)
+        desk.changed.connect(self._suggest)
+        desk.viewer_changed.connect(self._forget)
+
+    def _forget(self) -> None:
+        """What one viewer typed is not for the next."""
+        self._earlier.clear()
+        self.setText("")
+
+    def _suggest(self) -> None:
+        view = self._desk.view
+        try:
+            found = suggest(view.offers, self.text())[:SHOWN] if self.text().strip() else []
+        except BadInput:
+            found = []
+        self.suggestions.rows.show(found)
+        self.suggestions.setVisible(bool(found))
+        if found:
+            self.suggestions.choose(0)
+            high = self.suggestions.row_height() * len(found) + 4
+            corner = self.mapTo(self._page, QPoint(0, -high - 2))
+            self.suggestions.setGeometry(QRect(corner, QSize(self.width(), high)))
+            self.suggestions.raise_()
+
+    def _take(self, chosen: Suggestion | None, *, as_form: bool = False) -> None:
+        typed, desk = self.text(), self._desk
+        if chosen is None or chosen.fault:
+            fault = chosen.fault if chosen else nothing_matches(desk.view.offers, typed)
+            desk.failed.emit(BadInput(fault), None)
+        elif chosen.missing or (as_form and chosen.offer.fields):
+            self.setText("")
+            desk.begin(chosen.offer, chosen.action.args)
+        elif desk.do(chosen.action):
+            self._earlier.append(typed)
+            self._recalled = 0
+            self.setText("")
+        # A refused line stays, selected, to be mended or typed over.
+        self.selectAll()
+        self.suggestions.hide()
+
+    def _step(self, by: int) -> None:
+        if self.suggestions.isVisible() and not self._recalled:
+            place = self.suggestions.currentIndex().row() + by
+            self.suggestions.choose(place % len(self.suggestions.rows.rows))
+        else:
+            self._recalled = min(max(self._recalled - by, 0), len(self._earlier))
+            self.setText(self._earlier[-self._recalled] if self._recalled else "")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            # With nothing typed, Ctrl+Z is the game's Undo and not this line's.
+            if event.type() == QEvent.Type.ShortcutOverride and not self.text():
+                return False
+            tab = event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab
+            if tab and self.suggestions.isVisible() and (chosen := self.suggestions.current()):
+                if chosen.offer.fields:
+                    self._take(chosen, as_form=True)
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.text().strip():
+                self._take(self.suggestions.current())
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(-1 if key == Qt.Key.Key_Up else 1)
+        elif key == Qt.Key.Key_Escape:
+            self.setText("")
+            event.ignore()
+        else:
+            self._recalled = 0
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not self.suggestions.underMouse():
+            self.suggestions.hide()
+        super().focusOutEvent(event)

@@ -1,0 +1,157 @@
+"""The window's menus and keys, in one table."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from refcompanion.engine.actions import Group
+from refcompanion.ui import saving, settings, theme
+from refcompanion.ui.widgets.basic import caption
+
+if TYPE_CHECKING:
+    from refcompanion.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+@frozen
+class Command:
+    menu: str
+    title: str
+    run: Callable[["MainWindow"], object]
+    keys: tuple[str | Key, ...] = ()
+    in_game: bool = False
+
+
+def _tool(module: str, function: str) -> Callable[["MainWindow"], object]:
+    """Imported when first used, which keeps it out of the launch."""
+    return lambda window: getattr(import_module(f"{__package__}.{module}"), function)(window)
+
+
+def _dress(key: str, value: Callable[[], object]) -> Callable[["MainWindow"], None]:
+    def run(_: "MainWindow") -> None:
+        settings.put(key, value())
+        theme.apply()
+
+    return run
+
+
+def _resize(by: int) -> Callable[["MainWindow"], None]:
+    return _dress("type-size", lambda: min(max(theme.size() + by, theme.SIZES[0]), theme.SIZES[-1]))
+
+
+def _pane(place: int) -> Callable[["MainWindow"], None]:
+    def run(window: "MainWindow") -> None:
+        if place < len(window.page.pane_list.rows.rows):
+            window.page.pane_list.choose(place)
+
+    return run
+
+
+COMMANDS = (
+    Command("&Game", "New game…", lambda w: w.set_up(), (Key.New,)),
+    Command("&Game", "Open a game…", lambda w: w.choose_game(), (Key.Open,)),
+    Command("&Game", "Save elsewhere…", lambda w: saving.save_elsewhere(w, w.page.desk), (), True),
+    Command("&Game", "Print…", _tool("printing.dialog", "open_print_dialog"), (Key.Print,)),
+    Command("&Game", "Close the game", lambda w: w.show_start(), (Key.Close,), True),
+    Command("&Game", "Quit", lambda w: w.close(), ("Ctrl+Q",)),
+    Command("&Edit", "Undo", lambda w: w.page.header.undo.click(), (Key.Undo,), True),
+    Command("&Edit", "Redo", lambda w: w.page.header.redo.click(), (Key.Redo,), True),
+    Command("&Edit", "End the turn", lambda w: w.page.header.end_turn.click(), ("F5",), True),
+    Command(
+        "&Edit",
+        "Overrule the refusal",
+        lambda w: w.page.prompt.overrule_refusal(),
+        ("Ctrl+Return", "Ctrl+Enter"),
+        True,
+    ),
+    Command(
+        "&Edit", "Go to the command bar", lambda w: w.page.command_bar.setFocus(), ("Ctrl+L",), True
+    ),
+    Command("&Edit", "Search the log", lambda w: w.page.log.search.setFocus(), (Key.Find,), True),
+    Command(
+        "&View", "Show or cover secrets", lambda w: w.page.header.toggle_secrets(), ("F2",), True
+    ),
+    Command("&View", "View as…", lambda w: w.page.header.choose_viewer(), ("F4",), True),
+    Command("&View", "Larger type", _resize(+1), (Key.ZoomIn, "Ctrl+=")),
+    Command("&View", "Smaller type", _resize(-1), (Key.ZoomOut,)),
+    Command("&View", "Light", _dress("theme", lambda: "light")),
+    Command("&View", "Dark", _dress("theme", lambda: "dark")),
+    Command("&View", "As the system is", _dress("theme", lambda: "system")),
+    *(Command("", f"Pane {n}", _pane(n - 1), (f"Ctrl+{n}",), True) for n in range(1, 10)),
+    Command("P&layers", "Table display", _tool("screens.display", "open_display"), ("F6",), True),
+    Command("P&layers", "Private look…", _tool("screens.look", "open_private_look"), ("F7",), True),
+    Command("P&layers", "Phones…", _tool("screens.phones", "open_phones"), ("F8",), True),
+    Command("&Tools", "Library…", _tool("library.window", "open_library")),
+    Command("&Tools", "Casualty calculator…", _tool("casualties.calculator", "open_calculator")),
+    Command(
+        "&Tools", "Ship rating calculator…", _tool("lake_campaign.rating", "open_rating_calculator")
+    ),
+    Command("&Help", "Manual", _tool("manual", "open_manual"), ("F1",)),
+    Command("&Help", "Keys", _tool("manual", "open_keys"), ("Ctrl+/",)),
+)
+# These menus list the viewer's legal actions.
+OFFERS: dict[str, tuple[Group, ...]] = {
+    "&Play": ("turn", "play", "end"),
+    "&Set up": ("setup",),
+    "&Correct": ("correction",),
+}
+MENUS = ("&Game", "&Edit", *OFFERS, "&View", "P&layers", "&Tools", "&Help")
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.menus = {title: window.menuBar().addMenu(title) for title in MENUS}
+        self.actions: dict[str, QAction] = {}
+        for command in COMMANDS:
+            action = self.actions[command.title] = QAction(command.title, window)
+            action.setShortcuts([key for each in command.keys for key in _sequences(each)])
+            action.triggered.connect(partial(self._run, command))
+            if command.title == "Print…":
+                self._exports = self.menus["&Game"].addMenu("Export the log for")
+            (self.menus[command.menu] if command.menu else window).addAction(action)
+        self._exports.aboutToShow.connect(self._list_viewers)
+        for title, groups in OFFERS.items():
+            self.menus[title].aboutToShow.connect(
+                partial(self._list_offers, self.menus[title], groups)
+            )
+            self.menus[title].setStyleSheet("QMenu { menu-scrollable: 1; }")
+
+    def allow(self, *, in_game: bool, at_all: bool = True) -> None:
+        for command in COMMANDS:
+            self.actions[command.title].setEnabled(at_all and (in_game or not command.in_game))
+        for title, menu in self.menus.items():
+            menu.menuAction().setEnabled(at_all and (in_game or title not in OFFERS))
+        self._exports.setEnabled(in_game)
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        self._window.attempt(lambda: command.run(self._window))
+
+    def _list_viewers(self) -> None:
+        desk = self._window.page.desk
+        players = desk.view.players.values()
+        names = ["Table", *(player.name for player in players if desk.viewer.acts_for(player.id))]
+        self._exports.clear()
+        for name in names + ["Referee"] * desk.viewer.referee:
+            self._exports.addAction(
+                caption(name), partial(saving.export_log, self._window, desk, name)
+            )
+
+    def _list_offers(self, menu: QMenu, groups: tuple[Group, ...]) -> None:
+        desk = self._window.page.desk
+        menu.clear()
+        for offer in (offer for offer in desk.view.offers if offer.group in groups):
+            title = offer.title + "…" * bool(offer.fields) + " (not now)" * bool(offer.why_not)
+            menu.addAction(caption(title), partial(desk.begin, offer))
+        if menu.isEmpty():
+            menu.addAction("Nothing here for this viewer").setEnabled(False)
+
+
+def _sequences(key: str | Key) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

@@ -1,0 +1,91 @@
+"""The open game as the window has it: who is looking, what they see, and the way to act."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import evolve
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from refcompanion.engine.actions import Action, Offer
+from refcompanion.engine.audience import Viewer
+from refcompanion.engine.view import View
+from refcompanion.errors import BadInput
+from refcompanion.plain import Value
+from refcompanion.session import Session
+
+PEEK_SECONDS = 45
+
+
+class Desk(QObject):
+    acted = Signal(object)  # the Action, once it is saved
+    viewer_changed = Signal()
+    changed = Signal()  # after either of those
+    failed = Signal(object, object)  # the error, and the Action or None
+    form_wanted = Signal(object, object)  # an Offer, and the values that it starts with
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.viewer = session.host()
+        self._peek_ends = QTimer(self, singleShot=True, interval=PEEK_SECONDS * 1000)
+        self._peek_ends.timeout.connect(self.end_peek)
+
+    @property
+    def view(self) -> View:
+        return self.session.view(self.viewer)
+
+    def close(self) -> None:
+        self._peek_ends.stop()
+        self.blockSignals(True)
+        self.session.close()
+
+    # Looking
+
+    def look_as(self, viewer: Viewer) -> None:
+        if viewer != self.viewer:
+            self.viewer = viewer
+            self.viewer_changed.emit()
+            self.changed.emit()
+
+    def uncover(self, everything: bool) -> None:
+        if self.viewer.referee:
+            self.look_as(evolve(self.viewer, sees_all=everything, uncovered=()))
+
+    def peek(self, player: str) -> None:
+        """Shows the referee one player's secrets, for a short while."""
+        if self.viewer.referee and not self.viewer.sees_all and not self.view.solo:
+            self._peek_ends.start()
+            self.look_as(evolve(self.viewer, uncovered=(player,)))
+
+    def end_peek(self) -> None:
+        self._peek_ends.stop()
+        self.look_as(evolve(self.viewer, uncovered=()))
+
+    # Acting
+
+    def perform(self, viewer: Viewer, action: Action) -> None:
+        """Acts for anyone, such as a player on a phone, and leaves any error to the caller."""
+        self.session.do(viewer, action)
+        if self._peek_ends.isActive():
+            self._peek_ends.start()
+        self.acted.emit(action)
+        self.changed.emit()
+
+    def do(self, action: Action) -> bool:
+        """Acts for whoever is looking. The window shows any error."""
+        return self.attempt(lambda: self.perform(self.viewer, action), action)
+
+    def attempt(self, work: Callable[[], object], action: Action | None = None) -> bool:
+        try:
+            work()
+        except BadInput as error:
+            self.failed.emit(error, action)
+            return False
+        return True
+
+    def begin(self, offer: Offer, values: Mapping[str, Value] | None = None) -> None:
+        """Does an offer at once if it has no blanks, and otherwise opens its form."""
+        may_overrule = self.viewer.referee and not self.view.question
+        if offer.fields and (may_overrule or not offer.why_not):
+            self.form_wanted.emit(offer, dict(values or {}))
+        else:
+            self.do(offer.action())

@@ -1,0 +1,149 @@
+"""The window's page for a game in play."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from refcompanion.engine.actions import Action
+from refcompanion.engine.view import View
+from refcompanion.errors import SaveFailed
+from refcompanion.ui import theme
+from refcompanion.ui.command_bar import CommandBar
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.header import Header
+from refcompanion.ui.log import LogPanel
+from refcompanion.ui.pane import Pane, panes_for
+from refcompanion.ui.prompt import Prompt
+from refcompanion.ui.widgets import text
+from refcompanion.ui.widgets.basic import column, discard, frame, label, restyle, row, set_tip
+from refcompanion.ui.widgets.lists import PaintedList, Rows, paint_plate
+
+
+class PaneList(PaintedList[type[Pane]]):
+    def __init__(self) -> None:
+        super().__init__("Panes", Rows(id, lambda pane: pane.title))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(self.font().pixelSize() * 8.4), 100)
+
+    def measure(self, row: type[Pane]) -> QSize:
+        return QSize(self.room(), round(self.font().pixelSize() * 2.8))
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: type[Pane], chosen: bool) -> None:
+        if chosen:
+            paint_plate(painter, rect, chosen)
+        font = theme.scaled(self.font(), 1.05, bold=chosen)
+        text.write_line(painter, rect.adjusted(12, 0, -4, 0), row.title, font, theme.colours().ink)
+
+
+class GamePage(QWidget):
+    def __init__(self, desk: Desk, print_: Callable[[], object]) -> None:
+        super().__init__()
+        self.desk = desk
+        self._panes: dict[type[Pane], Pane] = {}
+        self.header, self.pane_list, self._stack = (
+            Header(desk, print_),
+            PaneList(),
+            QStackedWidget(),
+        )
+        self.prompt, self.log = Prompt(desk), LogPanel(desk)
+        self.command_bar, self.saved = CommandBar(desk, self), label("Saved", "faint")
+        self._stack.setMinimumHeight(120)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(frame(column((self._stack, 1), self.prompt)))
+        self.splitter.addWidget(self.log)
+        self.splitter.setSizes([880, 330])
+        self.splitter.setStretchFactor(0, 1)
+        middle = row(self.pane_list, (self.splitter, 1))
+        bottom = row((self.command_bar, 1), self.saved, spacing=14)
+        self.setLayout(column(self.header, (column((middle, 1), bottom, margin=8), 1), spacing=0))
+        self.pane_list.selectionModel().currentChanged.connect(self._pane_chosen)
+        self.prompt.closed.connect(self.command_bar.setFocus)
+        desk.viewer_changed.connect(self._drop_hidden_panes)
+        desk.changed.connect(self._refresh)
+        desk.acted.connect(self._saved)
+        desk.failed.connect(self._failed)
+        set_tip(self.saved, str(desk.session.path or ""))
+        self._refresh()
+
+    @property
+    def pane(self) -> Pane:
+        pane = self._stack.currentWidget()
+        assert isinstance(pane, Pane)
+        return pane
+
+    def show_pane(self, title: str) -> Pane:
+        self.pane_list.choose([pane.title for pane in self.pane_list.rows.rows].index(title))
+        return self.pane
+
+    def take_focus(self) -> None:
+        if self.prompt.form:
+            self.prompt.form.take_focus()
+        else:
+            self.command_bar.setFocus()
+
+    def _refresh(self) -> None:
+        view = self.desk.view
+        panes = panes_for(view)
+        if panes != self.pane_list.rows.rows:
+            # Rows that go move the selection, and their panes must not be shown on the way.
+            wanted = self.pane_list.current()
+            self.pane_list.selectionModel().clear()
+            self.pane_list.rows.show(panes)
+            self.pane_list.choose(panes.index(wanted) if wanted in panes else 0)
+        else:
+            self.pane.refresh(view)
+        self.command_bar.setPlaceholderText(_hint(view))
+
+    def _pane_chosen(self) -> None:
+        kind = self.pane_list.current()
+        if kind is None:
+            return
+        if kind not in self._panes:
+            self._panes[kind] = kind(self.desk)
+            self._stack.addWidget(self._panes[kind])
+        self._stack.setCurrentWidget(self._panes[kind])
+        self.desk.end_peek()
+        self.pane.refresh(self.desk.view)
+
+    def _drop_hidden_panes(self) -> None:
+        """They hold what the last viewer saw."""
+        for kind, pane in list(self._panes.items()):
+            if pane is not self.pane:
+                self._stack.removeWidget(pane)
+                discard(self._panes.pop(kind))
+
+    def _saved(self) -> None:
+        self.saved.setText(f"Saved {datetime.now():%H:%M}")
+        restyle(self.saved, "look", "faint")
+        set_tip(self.saved, str(self.desk.session.path or ""))
+
+    def _failed(self, error: Exception, action: Action | None) -> None:
+        if isinstance(error, SaveFailed):
+            self.saved.setText("Cannot save")
+            restyle(self.saved, "look", "error")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc puts things away, and typing anywhere goes to the command bar."""
+        if event.key() == Qt.Key.Key_Escape:
+            if not self.prompt.dismiss():
+                self.desk.uncover(False)
+            self.take_focus()
+        elif event.text().strip() and event.text().isprintable():
+            self.command_bar.setFocus()
+            self.command_bar.insert(event.text())
+        else:
+            event.ignore()
+
+
+def _hint(view: View) -> str:
+    if not view.offers:
+        return "The table only watches. View as the referee or a player to act."
+    examples = ["2d6+1", "note and any text", "undo" if view.viewer.referee else "secret roll d6"]
+    if "chance_cards" in view.modules:
+        examples.insert(0, "a few letters of a card and a ship")
+    return f"Type {',  or  '.join(examples)}"

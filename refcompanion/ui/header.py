@@ -1,0 +1,80 @@
+"""The band across the top: title, turn, who is looking, and the actions always to hand."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy
+
+from refcompanion.engine.actions import REDO, UNDO
+from refcompanion.engine.audience import TABLE, Viewer
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.basic import button, label, row, set_tip
+from refcompanion.ui.widgets.offers import OfferButton
+
+
+class Header(QFrame):
+    def __init__(self, desk: Desk, print_: Callable[[], object]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._viewers: list[tuple[str, Viewer]] = []
+        self.title, self.turn = label(look="title"), label(look="title")
+        self.title.setMinimumWidth(60)
+        self.title.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.end_turn = OfferButton(desk, "main")
+        self.undo, self.redo = OfferButton(desk), OfferButton(desk)
+        self.viewer, self._viewing = QComboBox(), label("Viewing as")
+        self.viewer.setAccessibleName("Viewing as")
+        self.viewer.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.viewer.setMinimumContentsLength(9)
+        self.viewer.activated.connect(self._viewer_chosen)
+        self.secrets = button("", self.toggle_secrets)
+        self.secrets.setCheckable(True)
+        set_tip(self.secrets, "F2 uncovers and covers every secret. Esc covers them too.")
+        box = row(
+            *(self.title, self.turn, self.end_turn, None, self._viewing, self.viewer),
+            *(self.secrets, self.undo, self.redo, button("Print…", print_)),
+            margin=8,
+            spacing=10,
+        )
+        box.setContentsMargins(14, 8, 10, 8)
+        self.setLayout(box)
+        self.setProperty("look", "band")
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def toggle_secrets(self) -> None:
+        viewer = self._desk.viewer
+        if not self._desk.view.solo:
+            self._desk.uncover(not (viewer.sees_all or viewer.uncovered))
+
+    def choose_viewer(self) -> None:
+        if self.viewer.isVisible():
+            self.viewer.showPopup()
+
+    def _viewer_chosen(self, place: int) -> None:
+        self._desk.look_as(self._viewers[place][1])
+
+    def _refresh(self) -> None:
+        view, viewer, session = self._desk.view, self._desk.viewer, self._desk.session
+        self.title.setText(view.title)
+        of = f" of {view.last_turn}" if view.last_turn else ""
+        self.turn.setText("· Finished" if view.finished else f"· Turn {view.turn}{of}")
+        next_turn = next((offer for offer in view.offers if offer.group == "turn"), None)
+        self.end_turn.show_offer(next_turn, "F5")
+        for verb, each in ((UNDO, self.undo), (REDO, self.redo)):
+            each.show_offer(view.offer(verb), session.history_label(viewer, verb))
+        viewers = [("Referee", session.host()), ("Table", TABLE)]
+        viewers += [(player.name, Viewer(player=player.id)) for player in view.players.values()]
+        if viewers != self._viewers:
+            self._viewers = viewers
+            self.viewer.clear()
+            self.viewer.addItems([name for name, _ in viewers])
+        places = [each for _, each in viewers]
+        self.viewer.setCurrentIndex(places.index(viewer) if viewer in places else 0)
+        showing = viewer.sees_all or bool(viewer.uncovered)
+        self.secrets.setText("Cover secrets" if showing else "Show secrets")
+        self.secrets.setChecked(showing)
+        self.secrets.setVisible(viewer.referee and not view.solo and not view.secrets_out)
+        for widget in (self.viewer, self._viewing):
+            widget.setVisible(not view.solo)

@@ -1,0 +1,107 @@
+"""The log, newest first, with its search and filters."""
+
+from itertools import islice, takewhile
+
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
+
+from refcompanion.engine.actions import REDO, UNDO, Action
+from refcompanion.session import LogFilter
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.basic import column, label, row
+from refcompanion.ui.widgets.lines import KeyedLine, LineList, wording
+from refcompanion.ui.widgets.lists import ROOT, Index, Rows
+
+PAGE = 40
+
+
+class LogModel(Rows[KeyedLine]):
+    """Holds only what has been scrolled to, so a long game costs no more than a short one."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(lambda row: row[0], lambda row: f"Turn {row[1].turn}. {wording(row[1])}")
+        self._desk = desk
+        self.wanted = LogFilter()
+        self._more = False
+
+    def reload(self) -> None:
+        rows = list(islice(self._desk.session.log(self._desk.viewer, self.wanted), PAGE))
+        self._more = False
+        self.show(rows)
+        self._more = len(rows) == PAGE
+
+    def catch_up(self, *, trim: bool) -> None:
+        newest = self.rows[0][0] if self.rows else -1
+        log = self._desk.session.log(self._desk.viewer, self.wanted)
+        self.insert(0, list(takewhile(lambda row: row[0] > newest, log)))
+        if trim and len(self.rows) > PAGE:
+            self.remove(PAGE, len(self.rows))
+            self._more = True
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self._more and not parent.isValid()
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            log = self._desk.session.log(self._desk.viewer, self.wanted, before=self.rows[-1][0])
+            rows = list(islice(log, PAGE))
+            self._more = False
+            self.insert(len(self.rows), rows)
+            self._more = len(rows) == PAGE
+
+
+class LogPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._sight = desk, desk.view.viewer
+        self.model = LogModel(desk)
+        self.lines = LineList("Log", self.model)
+        self.search = QLineEdit(placeholderText="Search (Ctrl+F)", clearButtonEnabled=True)
+        self.player, self.kind = QComboBox(), QComboBox()
+        self._nothing = label("No line matches.", "faint")
+        for widget, name in ((self.search, "Search"), (self.player, "Player"), (self.kind, "Kind")):
+            widget.setAccessibleName(f"{name} in the log")
+        for combo in (self.player, self.kind):
+            combo.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            combo.activated.connect(self._filter)
+        self.setProperty("look", "panel")
+        top = row(label("Log", "heading"), (self.search, 1))
+        filters = row((self.player, 1), (self.kind, 1))
+        self.setLayout(column(top, filters, self._nothing, (self.lines, 1), margin=8, spacing=6))
+        self.search.textChanged.connect(self._filter)
+        desk.acted.connect(self._acted)
+        desk.viewer_changed.connect(self._new_viewer)
+        self._list_choices()
+        self._filter()
+
+    def _list_choices(self) -> None:
+        players = {"": "All players"} | {p.id: p.name for p in self._desk.view.players.values()}
+        kinds = {"": "All kinds"} | {k: k.capitalize() for k in self._desk.session.log_kinds()}
+        for combo, choices in ((self.player, players), (self.kind, kinds)):
+            if [combo.itemText(n) for n in range(combo.count())] != list(choices.values()):
+                chosen = combo.currentData()
+                combo.clear()
+                for key, name in choices.items():
+                    combo.addItem(name, key)
+                combo.setCurrentIndex(max(combo.findData(chosen), 0))
+
+    def _filter(self) -> None:
+        wanted = self.search.text().strip(), self.kind.currentData(), self.player.currentData()
+        self.model.wanted, self._sight = LogFilter(*wanted), self._desk.view.viewer
+        self.model.reload()
+        self._nothing.setVisible(not self.model.rows)
+
+    def _new_viewer(self) -> None:
+        # What one viewer searched for is not for the next.
+        if self._desk.view.viewer.player != self._sight.player or not self._desk.viewer.referee:
+            self.search.setText("")
+        self._filter()
+
+    def _acted(self, action: Action) -> None:
+        self._list_choices()
+        if action.verb in (UNDO, REDO) or self._desk.view.viewer != self._sight:
+            self._filter()
+        else:
+            self.model.catch_up(trim=self.lines.verticalScrollBar().value() == 0)
+            self._nothing.setVisible(not self.model.rows)

@@ -1,0 +1,3 @@
+from refcompanion.ui.objectives.pane import ObjectivesPane
+
+PANES = (ObjectivesPane,)

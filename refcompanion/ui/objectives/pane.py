@@ -1,0 +1,38 @@
+from refcompanion.engine.view import Notice, View
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.pane import SectionsPane
+from refcompanion.ui.widgets.basic import label
+from refcompanion.ui.widgets.offers import OfferRow
+
+
+class ObjectivesPane(SectionsPane):
+    title, order = "Objectives", 40
+    verbs = ("objectives.draw", "objectives.reveal", "objectives.set-list")
+    sections = ("objectives",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.hint, self.progress = label(look="faint", wrap=True), OfferRow(desk)
+        self.box.addWidget(self.hint)
+        self.box.addWidget(self.progress)
+        self.notices.selectionModel().currentChanged.connect(self._show_progress)
+
+    def refresh(self, view: View) -> None:
+        super().refresh(view)
+        self._show_progress()
+
+    def pick(self, notice: Notice) -> None:
+        if not self.desk.view.viewer.sees(notice.player):
+            self.desk.peek(notice.player)
+            rows = self.notices.rows.rows
+            own = [
+                n for n, r in enumerate(rows) if isinstance(r, Notice) and r.player == notice.player
+            ]
+            self.notices.choose(own[0])
+
+    def _show_progress(self) -> None:
+        view, notice = self.desk.view, self.notices.notice()
+        offers = [o for o in view.offers if notice and o.args.get("order") == notice.key]
+        self.progress.show_offers(offers)
+        self.hint.setText("Click an order to read it and to record progress. Esc covers it again.")
+        self.hint.setVisible(view.viewer.referee and not offers)

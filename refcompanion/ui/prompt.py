@@ -1,0 +1,198 @@
+"""The strip under the pane: what just happened, any error, and the question or form in hand."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+
+from refcompanion.engine.actions import ANSWER, REDO, UNDO, Action, Offer
+from refcompanion.engine.log import SeenLine
+from refcompanion.errors import Refusal, SaveFailed
+from refcompanion.plain import Value
+from refcompanion.text import count
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.saving import save_elsewhere
+from refcompanion.ui.widgets.basic import button, column, discard, label, restyle, row
+from refcompanion.ui.widgets.form import OfferForm
+from refcompanion.ui.widgets.lines import paint_dice, wording
+
+MAX_LINES = 4
+MAX_LETTERS = 300
+
+
+class DiceTray(QWidget):
+    MOST = 6
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._line: SeenLine | None = None
+
+    def show_roll(self, lines: Sequence[SeenLine]) -> None:
+        self._line = next((line for line in reversed(lines) if line.dice), None)
+        side, dice = round(self.font().pixelSize() * 2.6), self._line.dice if self._line else ()
+        self.setFixedSize((side + 3) * min(len(dice), self.MOST), side if dice else 0)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._line:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_dice(painter, self.rect(), self._line)
+
+
+class Prompt(QScrollArea):
+    """The one widget for every question and every action's form."""
+
+    closed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(widgetResizable=True)
+        self._desk = desk
+        self.form: OfferForm | None = None
+        self._offer: Offer | None = None
+        self._asked: object = None  # the question that the form answers
+        self._failed: Action | None = None
+        self._tray, self.said = DiceTray(), label(wrap=True)
+        self.title, self.error = label(look="heading", wrap=True), label(look="error", wrap=True)
+        self.overrule = button("Overrule (Ctrl+Enter)", self.overrule_refusal)
+        self.elsewhere = button("Save elsewhere…", self._save_elsewhere, "main")
+        self.uncover = button("Uncover (F2)", lambda: desk.uncover(True))
+        self.cancel = button("Cancel (Esc)", self.dismiss)
+        self._box = column(
+            row(self._tray, (self.said, 1)),
+            row((self.error, 1), self.overrule, self.elsewhere),
+            row((self.title, 1), self.uncover, self.cancel),
+            margin=9,
+            spacing=5,
+        )
+        self._panel = QFrame()
+        self._panel.setLayout(self._box)
+        self.setWidget(self._panel)
+        self.setAccessibleName("Result and question")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        desk.changed.connect(self._refresh)
+        desk.acted.connect(self._acted)
+        desk.viewer_changed.connect(self._close_form)
+        desk.failed.connect(self.show_error)
+        desk.form_wanted.connect(self.open_form)
+        self._refresh()
+
+    def sizeHint(self) -> QSize:
+        # Never less than two lines, so that the pane above seldom has to move.
+        wanted = max(self._box.totalHeightForWidth(self.width()), self.font().pixelSize() * 4 + 2)
+        return QSize(200, min(wanted, self.window().height() * 11 // 20))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+    def open_form(self, offer: Offer, values: Mapping[str, Value]) -> None:
+        self._close_form()
+        self._show_error("")
+        self._offer = offer
+        self.form = OfferForm(self._desk, offer, values, "OK")
+        self._box.addWidget(self.form)
+        self.form.show()
+        self._arrange()
+        self.form.take_focus()
+
+    def dismiss(self) -> bool:
+        """Clears an error or an action's form, if there is one."""
+        busy = bool(self.error.text() or (self._offer and not self._asked))
+        if self._offer and not self._asked:
+            self._close_form()
+        self._refresh()
+        return busy
+
+    def show_error(self, error: Exception, action: Action | None) -> None:
+        self._show_error(str(error))
+        self._failed = action
+        may_overrule = isinstance(error, Refusal) and self._desk.viewer.referee
+        self.overrule.setVisible(bool(action and may_overrule))
+        if isinstance(error, SaveFailed):
+            self.error.setText(
+                f"{error} That action was not made. The game before it is safe here."
+            )
+            self.elsewhere.show()
+        self._arrange()
+
+    def overrule_refusal(self) -> None:
+        if self._failed and not self.overrule.isHidden():
+            self._desk.do(evolve(self._failed, overrule=True))
+
+    def _save_elsewhere(self) -> None:
+        action = self._failed
+        if save_elsewhere(self, self._desk):
+            self._refresh()
+            if action:
+                self._desk.do(action)
+
+    def _show_error(self, text: str) -> None:
+        self._failed = None
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+        self.overrule.hide()
+        self.elsewhere.hide()
+
+    def _acted(self, action: Action) -> None:
+        # Another's action, as from a phone, leaves a half-filled form alone.
+        if self._offer and (self._offer.covers(action) or action.verb in (UNDO, REDO)):
+            self._close_form()
+
+    def _close_form(self) -> None:
+        if self.form:
+            self.closed.emit()
+            self._box.removeWidget(self.form)
+            discard(self.form)
+        self.form = self._offer = self._asked = None
+
+    def _refresh(self) -> None:
+        view = self._desk.view
+        answer = view.offer(ANSWER)
+        asked = (view.question, answer) if answer else None
+        self._show_error("")
+        if self._asked and self._asked != asked:
+            self._close_form()
+        if answer and not self._asked:
+            self.open_form(answer, {})
+            self._asked = asked
+        lines = self._desk.session.latest(self._desk.viewer)
+        lines += view.question.so_far if view.question else ()
+        texts = [wording(line) for line in lines[-MAX_LINES:]]
+        texts = [text if len(text) <= MAX_LETTERS else f"{text[:MAX_LETTERS]}…" for text in texts]
+        if len(lines) > MAX_LINES:
+            texts[0] = f"{count(len(lines) - MAX_LINES + 1, 'earlier line')} in the log"
+        self.said.setText("\n".join(texts))
+        self._tray.show_roll(lines[-MAX_LINES:])
+        self._arrange()
+
+    def _arrange(self) -> None:
+        view, acting = self._desk.view, self._offer is not None and not self._asked
+        title = (
+            self._offer.title
+            if acting and self._offer
+            else view.question.prompt
+            if view.question
+            else ""
+        )
+        self.title.setText(title)
+        self.title.setVisible(bool(title))
+        self.cancel.setVisible(acting)
+        covered = bool(view.question and view.question.covered)
+        self.uncover.setVisible(covered and view.viewer.referee and not acting)
+        if not (self.said.text() or title or self.error.text()):
+            self.said.setText(f"Turn {view.turn}. What happens next shows here.")
+        quiet = acting or bool(self.error.text() and not self._asked)
+        self.said.setVisible(bool(self.said.text()) and not quiet)
+        self._tray.setVisible(not quiet)
+        restyle(
+            self._panel, "look", "alarm" if self.error.text() else "asking" if title else "panel"
+        )
+        self.updateGeometry()

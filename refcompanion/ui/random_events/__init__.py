@@ -1,0 +1,3 @@
+from refcompanion.ui.random_events.pane import EventsPane
+
+PANES = (EventsPane,)

@@ -1,0 +1,75 @@
+"""The dialogs that choose files."""
+
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from refcompanion import files, folders
+from refcompanion.errors import BadInput
+from refcompanion.session import SUFFIX
+from refcompanion.ui import settings
+from refcompanion.ui.desk import Desk
+
+GAMES = f"Games (*{SUFFIX});;All files (*)"
+_LOG_FORMATS = {
+    "Text (*.txt)": ("text", ".txt"),
+    "Markdown (*.md)": ("md", ".md"),
+    "Web page (*.html)": ("html", ".html"),
+    "Spreadsheet (*.csv)": ("csv", ".csv"),
+    "JSON (*.json)": ("json", ".json"),
+}
+
+
+def _file_name(title: str) -> str:
+    return "".join(c for c in title if c.isalnum() or c in " -'")[:60].strip() or "Game"
+
+
+def new_game_path(title: str) -> Path:
+    """A new game needs no dialog, and never takes the name of a file that is there."""
+    folder, stem = files.make_folder(folders.games()), f"{_file_name(title)} {date.today()}"
+    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def choose_game(parent: QWidget) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Open a game", str(folders.games()), GAMES)
+    return Path(name) if name else None
+
+
+def save_elsewhere(parent: QWidget, desk: Desk) -> bool:
+    start = str(Path.home() / f"{_file_name(desk.view.title)}{SUFFIX}")
+    never = QFileDialog.Option.DontConfirmOverwrite
+    name, _ = QFileDialog.getSaveFileName(parent, "Save elsewhere", start, GAMES, options=never)
+    if not name:
+        return False
+    path = Path(name if name.endswith(SUFFIX) else name + SUFFIX)
+    saved = desk.attempt(lambda: desk.session.save_as(path))
+    if saved:
+        settings.note_recent(path)
+    return saved
+
+
+def export_log(parent: QWidget, desk: Desk, viewer_name: str) -> None:
+    from refcompanion.exports import FORMATS
+
+    start = str(Path.home() / _file_name(f"{desk.view.title} log for {viewer_name}"))
+    title, kinds = f"Export the log for {viewer_name}", ";;".join(_LOG_FORMATS)
+    name, chosen = QFileDialog.getSaveFileName(parent, title, start, kinds)
+    if not name:
+        return
+    path, by_suffix = Path(name), {suffix: kind for kind, suffix in _LOG_FORMATS.values()}
+
+    def write() -> None:
+        target = path
+        if path.suffix.lower() not in by_suffix:
+            target = path.with_name(path.name + _LOG_FORMATS.get(chosen, ("", ".txt"))[1])
+            if target.exists():
+                raise BadInput(f"{target} already exists. Choose it by name to replace it.")
+        kind, viewer = by_suffix[target.suffix.lower()], desk.session.viewer(viewer_name)
+        text = FORMATS[kind](desk.session.view(viewer), desk.session.whole_log(viewer))
+        # Without this mark Excel reads accents wrongly.
+        files.write_text(target, "\ufeff" * (kind == "csv") + text)
+
+    desk.attempt(write)

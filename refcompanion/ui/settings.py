@@ -1,0 +1,51 @@
+"""What the app remembers between runs. Damaged settings are ignored, and never stop it."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from refcompanion import files, folders
+from refcompanion.errors import BadInput
+
+T = TypeVar("T")
+MAX_RECENT = 8
+
+
+def _path() -> Path:
+    return folders.settings() / "settings.json"
+
+
+def _read() -> dict[str, Any]:
+    with suppress(BadInput, ValueError, RecursionError):
+        if isinstance(stored := json.loads(files.read_text(_path())), dict):
+            return stored
+    return {}
+
+
+def get(key: str, default: T) -> T:
+    """The stored value, if it is of the default's type."""
+    value = _read().get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def put(key: str, value: object) -> None:
+    stored = _read()
+    if stored.get(key) != value:
+        with suppress(BadInput):
+            files.make_folder(_path().parent)
+            files.write_text(_path(), json.dumps(stored | {key: value}, indent=1))
+
+
+def recent_games() -> list[Path]:
+    found = []
+    for name in get("recent", list[object]()):
+        with suppress(OSError, ValueError):
+            if isinstance(name, str) and Path(name).is_file():
+                found.append(Path(name))
+    return found
+
+
+def note_recent(game: Path) -> None:
+    games = dict.fromkeys([game.resolve(), *recent_games()])
+    put("recent", [str(path) for path in games][:MAX_RECENT])

@@ -1,0 +1,52 @@
+"""The window's page for a new game."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import Scenario
+from refcompanion.errors import BadInput
+from refcompanion.ui.setup.form import ScenarioForm
+from refcompanion.ui.widgets.basic import button, column, frame, label, restyle, row
+
+BLANK = Scenario(
+    name="Club night",
+    tables=("wind-and-weather",),
+    modules={"chance_cards": {}},
+)
+
+
+class SetupPage(QWidget):
+    finished = Signal(object, object)  # the Scenario, and the Library that it draws on
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form, self.base = ScenarioForm(), QComboBox()
+        self._bases = [(BLANK, Library())]
+        for key in Library().paths(Scenario):
+            with suppress(BadInput):
+                self._bases.append(Library().scenario(key))
+        self._bases = [base for base in self._bases if not base[0].solo]
+        self.base.addItems(["A blank page", *(scenario.name for scenario, _ in self._bases[1:])])
+        self.base.setAccessibleName("Start from")
+        self.base.activated.connect(self._load)
+        self.start = button("Start the game", self._finish, "main")
+        heading = row(label("New game", "title"), None, label("Start from"), self.base, margin=12)
+        buttons = row(None, button("Cancel", self.cancelled.emit), self.start)
+        body = column((self.form, 1), buttons, margin=14)
+        self.setLayout(column(frame(heading, "band"), (body, 1), spacing=0))
+        self._load(0)
+
+    def _load(self, place: int) -> None:
+        self.form.load(*self._bases[place])
+
+    def _finish(self) -> None:
+        self.start.setFocus()  # takes in a cell that is still being typed
+        try:
+            self.finished.emit(self.form.scenario(), self.form.library)
+        except BadInput as error:
+            self.form.status.setText(str(error))
+            restyle(self.form.status, "look", "error")

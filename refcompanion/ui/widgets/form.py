@@ -1,0 +1,220 @@
+"""Fills in the blanks of any action or question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from attrs import evolve
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QFileDialog, QLineEdit, QWidget
+
+from refcompanion.dice import read_faces
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.command_bar import best_option
+from refcompanion.engine.fields import NEW, Field, Option
+from refcompanion.files import read_text
+from refcompanion.plain import Value
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.basic import button, caption, column, label, restyle, row, set_tip
+from refcompanion.ui.widgets.flow import Flow
+
+MAX_BUTTONS = 16
+REAL_DICE = Field("real dice", "Real dice", "faces")
+_LETTERS = {"number": 5, "points": 6, "faces": 9, "notation": 12, "name": 18, "text": 28}
+
+
+def _wording(option: Option, noted: bool = True) -> str:
+    note = "; ".join(filter(None, (option.note * noted, option.why_not.rstrip("."))))
+    return f"{option.label} ({note})" if note else option.label
+
+
+class Form(QWidget):
+    """With a `submit` button's text, a short deciding choice becomes a button for each option."""
+
+    edited = Signal()
+    submitted = Signal()
+
+    def __init__(
+        self, fields: Sequence[Field], values: Mapping[str, Value] | None = None, submit: str = ""
+    ) -> None:
+        super().__init__()
+        self._readers: dict[str, Callable[[], Value]] = {}
+        self.inputs: dict[str, QWidget] = {}
+        self.option_buttons: list[QWidget] = []
+        self._flow = Flow(spacing=8)
+        self._lists = column(spacing=4)
+        given = {field.name: (values or {}).get(field.name, field.default) for field in fields}
+        deciding = _deciding(fields, given) if submit else None
+        for field in fields:
+            if field is not deciding:
+                self._add(field, given[field.name])
+        outer = column(self._lists, self._flow, spacing=6)
+        if deciding:
+            outer.addLayout(self._buttons(deciding))
+        elif submit:
+            self._submit = button(submit, self.submitted.emit, "main")
+            self._flow.addWidget(self._submit)
+        self.setLayout(outer)
+        blank = [
+            self.inputs[f.name]
+            for f in fields
+            if f.required and f.name in self.inputs and not given[f.name]
+        ]
+        usual = (
+            [
+                b
+                for b, o in zip(self.option_buttons, deciding.options, strict=True)
+                if o.id == given[deciding.name]
+            ]
+            if deciding
+            else []
+        )
+        self._enter = [*usual, *self.option_buttons]
+        first = [*blank, *self._enter, *self.inputs.values()]
+        self._first = first[0] if first else self._submit if submit else self
+
+    def values(self) -> dict[str, Value]:
+        return {name: read() for name, read in self._readers.items()}
+
+    def take_focus(self) -> None:
+        self._first.setFocus()
+        if isinstance(self._first, QLineEdit):
+            self._first.selectAll()
+
+    def _add(self, field: Field, value: Value) -> None:
+        if field.kind == "choices":
+            self._add_boxes(field, value if isinstance(value, tuple) else ())
+            return
+        widget: QWidget
+        if field.kind == "flag":
+            widget = box = QCheckBox(caption(field.label))
+            box.setChecked(value is True)
+            box.toggled.connect(self.edited)
+            self._readers[field.name] = box.isChecked
+        elif field.kind == "choice":
+            widget = self._combo(field, value)
+        elif field.kind == "document":
+            widget = self._file_button(field)
+        else:
+            widget = line = QLineEdit(field.describe(value))
+            line.setFixedWidth(
+                line.fontMetrics().horizontalAdvance("0") * _LETTERS[field.kind] + 20
+            )
+            line.setPlaceholderText("app rolls" if field.kind == "faces" else "")
+            line.textEdited.connect(self.edited)
+            self._readers[field.name] = line.text
+        widget.setAccessibleName(field.label)
+        self.inputs[field.name] = widget
+        cell = QWidget()
+        cell.setLayout(row(*[label(field.label)] * (field.kind != "flag"), widget, spacing=6))
+        cell.setMinimumHeight(self.fontMetrics().height() + 14)
+        self._flow.addWidget(cell)
+
+    def _combo(self, field: Field, value: Value) -> QComboBox:
+        combo = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        longest = max((len(_wording(option)) for option in field.options), default=12)
+        combo.setMinimumContentsLength(min(longest, 20))
+        combo.setMaxVisibleItems(16)
+        combo.addItems([_wording(option) for option in field.options])
+        option = field.option(value)
+        combo.setCurrentIndex(field.options.index(option) if option else -1)
+        if not option:
+            combo.setEditText(str(value).removeprefix(NEW))
+        if completer := combo.completer():
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        if line := combo.lineEdit():
+            line.setPlaceholderText("optional" if field.optional else "type or choose")
+            line.setCursorPosition(0)
+        combo.currentTextChanged.connect(self.edited)
+
+        def read() -> Value:
+            typed, place = combo.currentText().strip(), combo.currentIndex()
+            if place >= 0 and typed == combo.itemText(place):
+                return field.options[place].id
+            return best_option(field, typed)
+
+        self._readers[field.name] = read
+        return combo
+
+    def _file_button(self, field: Field) -> QWidget:
+        def choose() -> None:
+            if name := QFileDialog.getOpenFileName(self, field.label)[0]:
+                self._readers[field.name] = lambda: read_text(Path(name))
+                made.setText(caption(Path(name).name))
+
+        made = button("Choose a file…", choose)
+        return made
+
+    def _add_boxes(self, field: Field, ticked: Sequence[object]) -> None:
+        flow, boxes = Flow(spacing=8), {}
+        flow.addWidget(label(f"{field.label}:", "faint"))
+        for option in field.options:
+            boxes[option.id] = box = QCheckBox(caption(_wording(option)))
+            box.setChecked(option.id in ticked)
+            box.toggled.connect(self.edited)
+            set_tip(box, option.why_not)
+            flow.addWidget(box)
+            self.inputs.setdefault(field.name, box)
+        self._readers[field.name] = lambda: tuple(k for k, box in boxes.items() if box.isChecked())
+        self._lists.addLayout(flow)
+
+    def _buttons(self, field: Field) -> Flow:
+        flow, noted = Flow(), len({option.note for option in field.options}) > 1
+        for number, option in enumerate(field.options, 1):
+            key = f"{number}  " if number < 10 and len(field.options) > 1 else ""
+            made = button(key + _wording(option, noted), partial(self._decide, field, option))
+            restyle(made, "barred", bool(option.why_not))
+            set_tip(made, option.why_not)
+            flow.addWidget(made)
+            self.option_buttons.append(made)
+        self._options = [partial(self._decide, field, option) for option in field.options]
+        return flow
+
+    def _decide(self, field: Field, option: Option) -> None:
+        self._readers[field.name] = lambda: option.id
+        self.submitted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        numbered = [str(number) for number in range(1, min(len(self.option_buttons), 9) + 1)]
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.option_buttons:
+                self._enter[0].setFocus()
+            else:
+                self.submitted.emit()
+        elif event.text() in numbered:
+            self._options[int(event.text()) - 1]()
+        else:
+            event.ignore()
+
+
+class OfferForm(Form):
+    """A form that does its offer when it is submitted."""
+
+    def __init__(self, desk: Desk, offer: Offer, values: Mapping[str, Value], submit: str) -> None:
+        super().__init__((*offer.fields, *[REAL_DICE] * offer.rolls), values, submit)
+        self._desk, self.offer = desk, offer
+        self.submitted.connect(self._do)
+
+    def _do(self) -> None:
+        def do() -> None:
+            values = self.values()
+            typed = str(values.pop(REAL_DICE.name, "")).strip()
+            action = evolve(self.offer.action(**values), faces=read_faces(typed) if typed else ())
+            if self._desk.do(action) and isinstance(
+                line := self.inputs.get(REAL_DICE.name), QLineEdit
+            ):
+                line.clear()
+
+        self._desk.attempt(do)
+
+
+def _deciding(fields: Sequence[Field], given: Mapping[str, Value]) -> Field | None:
+    """The one choice that is all that stands between this form and its action."""
+    blank = [field for field in fields if field.required and not given[field.name]]
+    needed = blank or [field for field in fields if len(fields) == 1 or field.kind != "faces"]
+    if len(needed) != 1 or needed[0].kind != "choice" or needed[0].open:
+        return None
+    return needed[0] if 0 < len(needed[0].options) <= MAX_BUTTONS else None

@@ -1,0 +1,159 @@
+"""The one list model, and the view and delegate that every painted list builds on."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from refcompanion.ui import theme
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+# Looked up once: doing so inside data() triples a repaint.
+_TEXT_ROLES = {int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)}
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+
+
+class Rows(QAbstractListModel, Generic[T]):
+    """Takes new rows and reports what changed, so that selection and scroll survive."""
+
+    def __init__(self, key: Callable[[T], Hashable], text: Callable[[T], str]) -> None:
+        super().__init__()
+        self.rows: list[T] = []
+        self._key, self._text = key, text
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        return (
+            self._text(self.rows[index.row()]) if role in _TEXT_ROLES and index.isValid() else None
+        )
+
+    def show(self, rows: Sequence[T]) -> None:
+        old, new = list(map(self._key, self.rows)), list(map(self._key, rows))
+        shorter, start, end = min(len(old), len(new)), 0, 0
+        while start < shorter and old[start] == new[start]:
+            start += 1
+        while start + end < shorter and old[-1 - end] == new[-1 - end]:
+            end += 1
+        self.remove(start, len(old) - end)
+        self.insert(start, rows[start : len(new) - end])
+        changed = [
+            n for n, (was, now) in enumerate(zip(self.rows, rows, strict=True)) if was != now
+        ]
+        self.rows = list(rows)
+        if changed:
+            self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
+
+    def insert(self, at: int, rows: Sequence[T]) -> None:
+        if rows:
+            self.beginInsertRows(ROOT, at, at + len(rows) - 1)
+            self.rows[at:at] = rows
+            self.endInsertRows()
+
+    def remove(self, start: int, stop: int) -> None:
+        if start < stop:
+            self.beginRemoveRows(ROOT, start, stop - 1)
+            del self.rows[start:stop]
+            self.endRemoveRows()
+
+
+class PaintedList(QListView, Generic[T]):
+    """A list whose rows a subclass measures and paints."""
+
+    picked = Signal(object)  # by a click, Enter or Space
+
+    def __init__(self, name: str, model: Rows[T]) -> None:
+        super().__init__()
+        self.rows = model
+        self.setAccessibleName(name)
+        self.setProperty("look", "bare")
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(self))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(20)
+        self.clicked.connect(self._pick)
+        model.dataChanged.connect(self._rows_changed)
+
+    def measure(self, row: T) -> QSize:
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: T, chosen: bool) -> None:
+        raise NotImplementedError
+
+    def current(self) -> T | None:
+        index = self.currentIndex()
+        return self.rows.rows[index.row()] if index.isValid() else None
+
+    def choose(self, place: int) -> None:
+        self.setCurrentIndex(self.rows.index(place))
+
+    def room(self) -> int:
+        """The width for a row. It allows for a scroll bar, or one appearing would rewrap them."""
+        return self.width() - self.verticalScrollBar().sizeHint().width() - 2
+
+    def _pick(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.picked.emit(self.rows.rows[index.row()])
+
+    def _rows_changed(self) -> None:
+        self.scheduleDelayedItemsLayout()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._pick(self.currentIndex())
+        elif event.text() and event.text().isprintable():
+            event.ignore()  # typing belongs to the command bar
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.scheduleDelayedItemsLayout()
+        super().changeEvent(event)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, owner: PaintedList[Any]) -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._owner.measure(self._owner.rows.rows[index.row()])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, state = option.rect, option.state
+        painter.save()
+        try:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            row = self._owner.rows.rows[index.row()]
+            self._owner.paint_row(painter, rect, row, bool(state & _SELECTED))
+            if state & _FOCUSED:
+                painter.setPen(QPen(QColor(theme.colours().accent), 2, Qt.PenStyle.DotLine))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(rect.adjusted(1, 1, -2, -2), 7, 7)
+        finally:
+            painter.restore()
+
+
+def paint_plate(painter: QPainter, rect: QRect, chosen: bool, edge: str = "") -> None:
+    """The rounded ground of a row."""
+    colours = theme.colours()
+    painter.setPen(QPen(QColor(edge or (colours.accent if chosen else colours.rule)), 1 + chosen))
+    painter.setBrush(QColor(colours.chosen if chosen else colours.paper))
+    painter.drawRoundedRect(rect.toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 7, 7)

@@ -1,0 +1,54 @@
+"""Buttons for legal actions."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from refcompanion.engine.actions import Offer
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.basic import caption, restyle, set_tip
+from refcompanion.ui.widgets.flow import Flow
+
+
+class OfferButton(QPushButton):
+    """A barred action can still be pressed: it says why, and the referee may overrule."""
+
+    def __init__(self, desk: Desk, look: str = "") -> None:
+        super().__init__()
+        self._desk = desk
+        self.offer: Offer | None = None
+        self.setProperty("look", look)
+        self.setAutoDefault(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._begin)
+
+    def show_offer(self, offer: Offer | None, tip: str = "") -> None:
+        self.offer = offer
+        if offer:
+            self.setText(caption(offer.title + "…" * bool(offer.fields)))
+            restyle(self, "barred", bool(offer.why_not))
+            set_tip(self, offer.why_not or tip)
+        if self.isHidden() == bool(offer):
+            self.setVisible(bool(offer))
+
+    def _begin(self) -> None:
+        if self.offer:
+            self._desk.begin(self.offer)
+
+
+class OfferRow(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.buttons: list[OfferButton] = []
+        self._flow = Flow()
+        self.setLayout(self._flow)
+
+    def show_offers(self, offers: Iterable[Offer]) -> None:
+        shown = list(offers)
+        while len(self.buttons) < len(shown):
+            self.buttons.append(OfferButton(self._desk))
+            self._flow.addWidget(self.buttons[-1])
+        for place, each in enumerate(self.buttons):
+            each.show_offer(shown[place] if place < len(shown) else None)

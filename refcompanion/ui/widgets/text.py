@@ -1,0 +1,43 @@
+"""Measures and paints wrapped plain text."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+
+WRAP = int(Qt.TextFlag.TextWordWrap)
+ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
+RIGHT = int(Qt.AlignmentFlag.AlignRight)
+MIDDLE = int(Qt.AlignmentFlag.AlignVCenter)
+CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(font: QFont, text: str, width: int) -> tuple[int, int]:
+    metrics = QFontMetrics(font)
+    flags = WRAP if metrics.boundingRect(0, 0, width, 0, WRAP, text).width() <= width else ANYWHERE
+    return metrics.boundingRect(0, 0, width, 0, flags, text).height(), flags
+
+
+def height(font: QFont, text: str, width: int) -> int:
+    return _wrapped(font, text, max(width, 20))[0] if text else 0
+
+
+def width(font: QFont, text: str) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
+
+
+def write(painter: QPainter, rect: QRect, text: str, font: QFont, ink: str, align: int = 0) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    painter.drawText(rect, _wrapped(font, text, max(rect.width(), 20))[1] | align, text)
+
+
+def write_line(
+    painter: QPainter, rect: QRect, text: str, font: QFont, ink: str, align: int = MIDDLE
+) -> None:
+    """One line, cut short with an ellipsis if it must be."""
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    fitted = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align, fitted)

@@ -1,0 +1,185 @@
+"""The main window: which page is showing, and which game is open."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import Scenario
+from refcompanion.errors import BadInput
+from refcompanion.session import SUFFIX, Session
+from refcompanion.ui import saving, settings, theme
+from refcompanion.ui.commands import Menus
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.game_page import GamePage
+from refcompanion.ui.widgets.basic import button, column, discard, frame, label, row
+
+
+class MainWindow(QMainWindow):
+    game_closing = Signal()  # whatever holds the desk must let go of it
+
+    def __init__(self) -> None:
+        super().__init__()
+        theme.apply()
+        self.desk: Desk | None = None
+        self._game_page: GamePage | None = None
+        self._tools: dict[str, QWidget] = {}
+        self._put_away: list[QWidget] = []
+        self.pages = QStackedWidget()
+        self.error = label(look="error", wrap=True)
+        close = button("Dismiss", lambda: self.show_error(""))
+        self._alarm = frame(row((self.error, 1), close, margin=8), "alarm")
+        self.setCentralWidget(frame(column(self._alarm, (self.pages, 1), spacing=0)))
+        self._alarm.hide()
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self.setWindowTitle("refcompanion")
+        stored = QByteArray.fromBase64(settings.get("window", "").encode("ascii", "ignore"))
+        if not self.restoreGeometry(stored):
+            self.resize(1366, 730)
+
+    @property
+    def page(self) -> GamePage:
+        assert self._game_page
+        return self._game_page
+
+    # Errors
+
+    def show_error(self, text: str) -> None:
+        self.error.setText(text)
+        self._alarm.setVisible(bool(text))
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except BadInput as error:
+            self.show_error(str(error))
+
+    # Pages
+
+    def _show_page(self, page: QWidget) -> None:
+        self._close_game()
+        self.show_error("")
+        while old := self.pages.widget(0):
+            self.pages.removeWidget(old)
+            discard(old)
+        self.pages.addWidget(page)
+        self.menus.allow(in_game=isinstance(page, GamePage))
+
+    def show_start(self) -> None:
+        from refcompanion.ui.start_page import StartPage
+
+        self._show_page(page := StartPage())
+        page.game_chosen.connect(lambda path: self.attempt(lambda: self.open_game(path)))
+        page.scenario_chosen.connect(lambda key: self.attempt(lambda: self.start_sample(key)))
+        page.command_chosen.connect(lambda title: self.menus.actions[title].trigger())
+        page.refresh()
+
+    def set_up(self) -> None:
+        from refcompanion.ui.setup.page import SetupPage
+
+        self._show_page(page := SetupPage())
+        page.cancelled.connect(self.show_start)
+        page.finished.connect(lambda *given: self.attempt(lambda: self.start_game(*given)))
+
+    def take_over(self, widget: QWidget) -> None:
+        """Shows `widget` alone, with no menu, key or other window that leads round it."""
+        self.show_error("")
+        self._put_away = [tool for tool in self._tools.values() if tool.isVisible()]
+        for tool in self._put_away:
+            tool.hide()
+        self.menus.allow(in_game=False, at_all=False)
+        self.setAcceptDrops(False)
+        self.pages.setCurrentIndex(self.pages.addWidget(widget))
+
+    def give_back(self, widget: QWidget) -> None:
+        self.pages.removeWidget(widget)
+        discard(widget)
+        self.menus.allow(in_game=self.desk is not None)
+        self.setAcceptDrops(True)
+        for tool in self._put_away:
+            tool.show()
+        if self._game_page:
+            self._game_page.take_focus()
+
+    def tool(self, name: str, make: Callable[[], QWidget]) -> QWidget:
+        """Shows a window of its own, such as a calculator. It is closed along with the game."""
+        if name in self._tools and self._tools[name].isHidden():
+            self._tools.pop(name).deleteLater()
+        if name not in self._tools:
+            self._tools[name] = make()
+            self._tools[name].setParent(self, Qt.WindowType.Window)
+        self._tools[name].show()
+        self._tools[name].activateWindow()
+        return self._tools[name]
+
+    # Games
+
+    def start_sample(self, key: str) -> None:
+        self.start_game(*Library().scenario(key))
+
+    def start_game(self, scenario: Scenario, library: Library | None = None) -> None:
+        self.play(Session.new(scenario, saving.new_game_path(scenario.name), None, library))
+
+    def choose_game(self) -> None:
+        if path := saving.choose_game(self):
+            self.open_game(path)
+
+    def open_game(self, path: Path) -> None:
+        current = self.desk.session.path if self.desk else None
+        if current is None or current.resolve() != path.resolve():
+            self.play(Session.open(path))
+
+    def play(self, session: Session) -> None:
+        desk = Desk(session)
+        self._show_page(page := GamePage(desk, self.menus.actions["Print…"].trigger))
+        desk.setParent(page)
+        self.desk, self._game_page = desk, page
+        self.setWindowTitle(
+            f"{session.path.stem if session.path else desk.view.title} - refcompanion"
+        )
+        if session.path:
+            settings.note_recent(session.path)
+        page.take_focus()
+
+    def _close_game(self) -> None:
+        if self.desk is None:
+            return
+        self.game_closing.emit()
+        for name, tool in list(self._tools.items()):
+            # A tool may refuse to close, as an editor does over unsaved work.
+            if tool.close():
+                self._tools.pop(name).deleteLater()
+        self._put_away = []
+        self.desk.close()
+        self.desk = self._game_page = None
+        self.setWindowTitle("refcompanion")
+
+    # Qt's events
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(tool.close() for tool in self._tools.values()):
+            event.ignore()
+            return
+        settings.put("window", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._show_page(QWidget())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        self.attempt(lambda: self.open_file(path))
+
+    def open_file(self, path: Path) -> None:
+        """A game is opened, and anything else is offered to the library."""
+        if path.suffix.lower() == SUFFIX:
+            self.open_game(path)
+        else:
+            from importlib import import_module
+
+            import_module(f"{__package__}.library.window").import_file(self, path)
