@@ -1,0 +1,74 @@
+"""Uses the window as a person does, with keys and clicks."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from refcompanion.content.library import Library
+from refcompanion.session import Session
+
+
+def start(window, scenario="trafalgar", seed=1, path=None):
+    plan, library = Library().scenario(scenario)
+    window.play(Session.new(plan, path, seed, library))
+    QApplication.processEvents()
+    return window.page
+
+
+def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+    QApplication.processEvents()
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+    QApplication.processEvents()
+
+
+def type_keys(text):
+    """Into whatever has the focus."""
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+
+
+def type_in(window, text):
+    """Types a line into the command bar and presses Enter."""
+    window.page.command_bar.setFocus()
+    window.page.command_bar.setText(text)
+    press(Qt.Key.Key_Return)
+
+
+def click(parent, text):
+    """Clicks the visible button whose text holds `text`."""
+    QApplication.processEvents()
+    found = [b for b in parent.findChildren(QAbstractButton) if b.isVisible() and text in b.text()]
+    assert found, f"no button says {text!r}"
+    found[0].click()
+    QApplication.processEvents()
+
+
+def click_row(view, text):
+    """Clicks the first row of a list that holds `text`."""
+    QApplication.processEvents()
+    rows = (view.model().index(n, 0) for n in range(view.model().rowCount()))
+    index = next(index for index in rows if text in index.data())
+    view.scrollTo(index)
+    place = view.visualRect(index).center()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    QApplication.processEvents()
+
+
+def everything_in(window):
+    """Every text that the widgets hold, shown or not, for the swap test."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    texts = []
+    for widget in window.findChildren(QWidget):
+        texts += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
+        if isinstance(widget, QLabel | QAbstractButton | QLineEdit):
+            texts.append(widget.text())
+        if isinstance(widget, QAbstractItemView) and (model := widget.model()):
+            texts += [str(model.index(n, 0).data()) for n in range(model.rowCount())]
+    return [text for text in texts if text]
