@@ -25,6 +25,7 @@ class Request:
     session: Session | None = None
     viewer: Viewer = TABLE
     choice: Choice = Factory(Choice)
+    player: str = ""  # leaves out the other players' pieces
 
     @property
     def title(self) -> str:
@@ -49,7 +50,8 @@ def parts(request: Request) -> list[Part]:
         )
     made = [part for handout, job in _jobs(request) for part in handout.make(job)]
     if not made:
-        raise BadInput(f"{request.handout.title}: this game has nothing of the kind to print yet.")
+        but = " without secrets" if request.viewer == TABLE else " yet"
+        raise BadInput(f"{request.handout.title}: there is nothing to print{but}.")
     return made
 
 
@@ -88,9 +90,8 @@ def _jobs(request: Request) -> Iterator[tuple[Handout, Job]]:
             if (each.tonight(table) if callable(each.tonight) else each.tonight)
         ]
     # The solo player's opponent is the rules, and needs no paper.
-    players = [
-        p for p in table.players.values() if table.solo in ("", p.id) or asker.player == p.id
-    ]
+    only = request.player or asker.player or table.solo
+    players = [player for player in table.players.values() if only in ("", player.id)]
     trusted = [player for player in players if asker.sees(player.id)]
     for player in trusted or players:
         viewer = session.viewer(player.name) if trusted else TABLE

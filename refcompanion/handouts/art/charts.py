@@ -87,8 +87,9 @@ def paint_lead_chart(painter: QPainter, rect: QRectF, view: View, ink: QColor) -
     _paint_turns(painter, plot, last, evolve(label, align="centre"))
     colours = _ON_DARK if on_dark else _ON_LIGHT
     ends = [plot.at(*line[-1]) for line in lines]
-    depth = min(2.6 * em, rect.height() / len(lines))
-    for place, top in _spread([point.y() - depth / 2 for point in ends], depth, rect):
+    beside = rect.adjusted(0, 0, 0, -2.6 * em)
+    depth = min(2.6 * em, beside.height() / len(lines))
+    for place, top in _spread([point.y() - depth / 2 for point in ends], depth, beside):
         colour, score = colours[place % len(colours)], view.scores[place]
         pen = QPen(QColor(colour), em / 4.5, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         if dashes := _DASHES[place % len(_DASHES)]:

@@ -17,6 +17,7 @@ _COLUMNS = (
     Column("Damage", 4),
     Column("Notes", 4.4),
 )
+_NOTES = PencilLines(0, "Signals and notes")
 _SPARE_ROWS = 2
 _ROWS_WITH_NO_SHIPS = 14
 
@@ -46,15 +47,18 @@ def _blocks(view: View, formation: FormationView) -> Iterator[Block]:
         yield Paragraph(f"Points: {listed(sources)}.", quiet=True)
     spare = _SPARE_ROWS if ships else _ROWS_WITH_NO_SHIPS
     yield Grid(_COLUMNS, rows + [()] * spare, total, pencil=True)
-    yield PencilLines(0, "Signals and notes")
+    yield _NOTES
 
 
 def _make(job: Job) -> Iterator[Document]:
     view, player = job.view, job.player
     subtitle = f"{player.name} · {view.sides[player.side].name} · {job.dateline}"
-    for formation in view.formations.values():
-        if formation.player == player.id:
-            yield Document(formation.name, subtitle, list(_blocks(view, formation)))
+    own = [formation for formation in view.formations.values() if formation.player == player.id]
+    for formation in own:
+        yield Document(formation.name, subtitle, list(_blocks(view, formation)))
+    if not own:
+        blank = Grid(_COLUMNS, [()] * _ROWS_WITH_NO_SHIPS, pencil=True)
+        yield Document("Roster", subtitle, [blank, _NOTES])
 
 
 ROSTER = Handout(

@@ -1,0 +1,202 @@
+"""One dialog for every handout: choose, look, then print or save."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFrame, QScrollArea, QWidget
+
+from refcompanion.engine.audience import TABLE
+from refcompanion.errors import BadInput
+from refcompanion.handouts.catalogue import on_offer
+from refcompanion.handouts.composing import Printout, Request, compose
+from refcompanion.handouts.handout import Choice, Handout
+from refcompanion.text import count
+from refcompanion.ui import settings, theme
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.printing import sending
+from refcompanion.ui.printing.choices import contents, readers
+from refcompanion.ui.printing.options_form import OptionsForm
+from refcompanion.ui.printing.preview import Preview
+from refcompanion.ui.widgets.basic import button, column, frame, label, restyle, row
+
+if TYPE_CHECKING:
+    from refcompanion.ui.window import MainWindow
+
+_LAST = "print-handout"
+_MOST_WARNINGS = 3
+_COVERED = "Secrets are covered here, but will print."
+
+
+def open_print_dialog(
+    window: "MainWindow", handout: str = "", choice: Choice | None = None
+) -> "PrintDialog":
+    dialog = PrintDialog(window, window.desk, handout, choice or Choice())
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+def _menu() -> QComboBox:
+    menu = QComboBox()
+    # A long name must not widen the dialog.
+    menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    menu.setMaxVisibleItems(20)
+    return menu
+
+
+def _fill(menu: QComboBox, texts: list[str]) -> None:
+    menu.blockSignals(True)
+    menu.clear()
+    menu.addItems(texts)
+    menu.blockSignals(False)
+
+
+class PrintDialog(QDialog):
+    def __init__(
+        self, parent: QWidget | None, desk: Desk | None, first: str, given: Choice
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print handouts")
+        self._desk, self._given = desk, given
+        self._handouts = on_offer(desk.view if desk else None)
+        self.which, self.reader, self.content = _menu(), _menu(), _menu()
+        self.about = label(look="faint", wrap=True)
+        self.form, self.preview = OptionsForm(), Preview()
+        self.reveal, self.enlarge = (
+            QCheckBox("Show &secrets in this preview"),
+            QCheckBox("En&large"),
+        )
+        self.summary, self.message = label(wrap=True), label(wrap=True)
+        self.print_button = button("Print…", self._print, "main")
+        self.pdf_button = button("Save as PDF…", lambda: self._save(".pdf"))
+        self.web_button = button("Save as web page…", lambda: self._save(".html"))
+        self._arrange()
+        names, wanted = [each.name for each in self._handouts], first or settings.get(_LAST, "")
+        _fill(self.which, [each.title for each in self._handouts])
+        self.which.setCurrentIndex(names.index(wanted) if wanted in names else 0)
+        self.which.currentIndexChanged.connect(self._handout_chosen)
+        self.reader.currentIndexChanged.connect(self._cover)
+        self.content.currentIndexChanged.connect(self._refresh)
+        self.reveal.clicked.connect(self._refresh)
+        self.form.changed.connect(self._refresh)
+        self.enlarge.toggled.connect(self.preview.enlarge)
+        self.preview.picked.connect(self.enlarge.toggle)
+        self.preview.warned.connect(self._show_warnings)
+        if desk:
+            desk.acted.connect(self._refresh)
+        self._handout_chosen()
+
+    def _arrange(self) -> None:
+        self.which.setAccessibleName("Handout")
+        self.form.insertRow(0, "F&or", self.reader)
+        self.form.insertRow(1, "&Which", self.content)
+        side = QScrollArea(widgetResizable=True)
+        side.setFrameShape(QFrame.Shape.NoFrame)
+        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        heading = label("What to print", "heading")
+        side.setWidget(frame(column(heading, self.which, self.about, self.form, None, margin=4)))
+        side.setFixedWidth(23 * theme.size())
+        pages = column(row((self.summary, 1), self.reveal, self.enlarge), (self.preview, 1))
+        close = button("Close", self.reject)
+        buttons = (self.web_button, self.pdf_button, self.print_button, close)
+        self.setLayout(
+            column((row(side, (pages, 1)), 1), row((self.message, 1), *buttons), margin=12)
+        )
+        self.print_button.setDefault(True)
+        self.setTabOrder(self.which, self.reader)
+        self.setTabOrder(self.reader, self.content)
+        self.which.setFocus()
+        room = self.screen().availableSize()
+        self.resize(min(1240, room.width() - 40), min(800, room.height() - 60))
+
+    @property
+    def handout(self) -> Handout:
+        return self._handouts[self.which.currentIndex()]
+
+    def request(self) -> Request:
+        viewer = self._readers[self.reader.currentIndex()].viewer
+        session = self._desk.session if self._desk else None
+        choice = self._contents[self.content.currentIndex()][1]
+        return Request(self.handout, self.form.options(), session, viewer, choice, viewer.player)
+
+    def _handout_chosen(self) -> None:
+        handout = self.handout
+        settings.put(_LAST, handout.name)
+        self._readers = readers(handout, self._desk)
+        self._contents = contents(handout, self._desk is not None, self._given)
+        _fill(self.reader, [reader.text for reader in self._readers])
+        _fill(self.content, [text for text, _ in self._contents])
+        self.form.setRowVisible(self.reader, len(self._readers) > 1)
+        self.form.setRowVisible(self.content, bool(self._contents[0][0]))
+        self.about.setText(handout.about)
+        self.web_button.setVisible(handout.scope == "viewer" or handout.name == "reference")
+        self.preview.scrollToTop()
+        self._cover()
+
+    def _holds_secrets(self) -> bool:
+        """A solo player has nobody to hide from."""
+        viewer = self.request().viewer
+        return self._desk is not None and viewer not in (TABLE, self._desk.session.host())
+
+    def _covered(self) -> bool:
+        return self._holds_secrets() and not self.reveal.isChecked()
+
+    def _cover(self) -> None:
+        self.reveal.setChecked(False)
+        self.reveal.setVisible(self._holds_secrets())
+        self._refresh()
+
+    def _refresh(self) -> None:
+        request, covered = self.request(), self._covered()
+        self.form.suit(request.handout)
+        self._say("")
+        # The table's view is used so that not even the number of pages tells a secret.
+        viewer = TABLE if covered else request.viewer
+        without_blanks = evolve(request.options, one_sided=True)
+        try:
+            printout = compose(evolve(request, viewer=viewer, options=without_blanks))
+            summary = count(len(printout.pages), "page")
+            summary += ", for both sides of the paper" * printout.two_sided
+        except BadInput as error:
+            printout, summary = Printout("", request.options, (), two_sided=False), ""
+            self._say(str(error), "error")
+        self.summary.setText(_COVERED if covered else summary)
+        self.preview.show_pages(printout)
+
+    def _say(self, text: str, look: str = "") -> None:
+        self.message.setText(text)
+        restyle(self.message, "look", look)
+
+    def _show_warnings(self) -> None:
+        self._say(_first_few(self.preview.warnings), "error")
+
+    def _print(self) -> None:
+        self._send(lambda: sending.to_printer(self, self.request()))
+
+    def _save(self, suffix: str) -> None:
+        whose = self._readers[self.reader.currentIndex()].name
+        self._send(lambda: sending.to_file(self, self.request(), suffix, whose))
+
+    def _send(self, send: Callable[[], sending.Sent | None]) -> None:
+        self.preview.proofing.stop()  # or a late warning would replace the news
+        try:
+            sent = send()
+        except BadInput as error:
+            self._say(str(error), "error")
+            return
+        if sent is None:
+            self._refresh()
+        elif not sent.warnings:
+            self._say(sent.news)
+        elif self._covered():
+            advice = "Some text did not print in full. Show the secrets to see which."
+            self._say(f"{sent.news}\n{advice}", "error")
+        else:
+            self._say(f"{sent.news}\n{_first_few(sent.warnings)}", "error")
+
+
+def _first_few(warnings: list[str]) -> str:
+    more = len(warnings) - _MOST_WARNINGS
+    return "\n".join(warnings[:_MOST_WARNINGS] + [f"And {more:,} more."] * (more > 0))

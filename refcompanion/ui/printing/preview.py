@@ -1,0 +1,80 @@
+"""A handout's pages on screen. Only those in sight are painted."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QSize, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QListView
+
+from refcompanion.handouts.art.colours import WHITE
+from refcompanion.handouts.composing import Printout
+from refcompanion.handouts.options import Options
+from refcompanion.handouts.output import paint_page
+from refcompanion.ui import theme
+from refcompanion.ui.widgets.lists import PaintedList, Rows
+
+_GAP = 8
+
+
+class Preview(PaintedList[int]):
+    """Each row is a page's place in the printout."""
+
+    warned = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Preview", Rows(lambda place: place, lambda place: f"Page {place + 1}"))
+        self.printout = Printout("", Options(), (), two_sided=False)
+        self.warnings: list[str] = []
+        self._enlarged = False
+        self._picture = lru_cache(maxsize=8)(self._draw)
+        # Warnings come of painting, so every page is tried, one at a time, while the user looks.
+        self._untried: Iterator[int] = iter(())
+        self.proofing = QTimer(self, interval=0)
+        self.proofing.timeout.connect(self._try_next)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+
+    def show_pages(self, printout: Printout) -> None:
+        self.printout, self.warnings = printout, []
+        self._picture.cache_clear()
+        self._untried = iter(range(len(printout.pages)))
+        self.rows.show(range(len(printout.pages)))
+        self.doItemsLayout()
+        self.viewport().update()
+        self.proofing.start()
+
+    def enlarge(self, enlarged: bool) -> None:
+        self._enlarged = enlarged
+        self.doItemsLayout()
+        self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtTop)
+
+    def measure(self, row: int) -> QSize:
+        paper = self.printout.options.page(self.printout.pages[row].landscape)
+        across = 1 if self._enlarged or paper.width() > paper.height() else 2
+        width = max(self.room() - 4, 200) // across
+        if not self._enlarged:
+            width = max(100, min(width, int(self.height() * paper.width() / paper.height())))
+        return QSize(width, round((width - 2 * _GAP) * paper.height() / paper.width()) + 2 * _GAP)
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: int, chosen: bool) -> None:
+        sheet = rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
+        painter.fillRect(sheet.adjusted(-1, -1, 2, 2), QColor(theme.colours().rule))
+        dots = sheet.size() * self.devicePixelRatioF()
+        painter.drawImage(sheet, self._picture(row, dots.width(), dots.height())[0])
+
+    def _draw(self, row: int, width: int, height: int) -> tuple[QImage, list[str]]:
+        page = self.printout.pages[row]
+        image = QImage(width, height, QImage.Format.Format_RGB32)
+        image.fill(QColor(WHITE))
+        with QPainter(image) as painter:
+            scale = width / self.printout.options.page(page.landscape).width()
+            return image, paint_page(painter, page, scale)
+
+    def _try_next(self) -> None:
+        row = next(self._untried, None)
+        if row is None:
+            self.proofing.stop()
+        elif warnings := self._draw(row, 64, 1)[1]:
+            self.warnings = list(dict.fromkeys([*self.warnings, *warnings]))
+            self.warned.emit()
