@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -32,15 +33,23 @@ def decode(data: bytes, name: str) -> str:
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:200]:
-        encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
+        odd, even = data[1:200:2].count(0), data[:200:2].count(0)
+        # UTF-16 has its zeros on one side, and a picture or a program has them anywhere.
+        encodings = ["utf-16-le" if odd > even else "utf-16-be"] * (
+            4 * min(odd, even) <= max(odd, even)
+        )
     else:
         encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         with suppress(UnicodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+                return one_line_end(text).rstrip("\x1a")
     raise BadInput(f"{name} is not a text file.")
+
+
+def one_line_end(text: str) -> str:
+    return re.sub("\r\r?\n|[\r\f\u2028\u2029]", "\n", text).lstrip("\ufeff")
 
 
 def read_text(path: Path) -> str:

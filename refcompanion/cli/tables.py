@@ -5,19 +5,21 @@ from pathlib import Path
 from random import Random
 
 from refcompanion import dice
-from refcompanion.cli.output import answer
-from refcompanion.content.bundle import Bundle, read_toml
+from refcompanion.cli.output import answer, warn
+from refcompanion.content.bundle import Bundle
 from refcompanion.content.consulting import Consultation
 from refcompanion.content.library import Library
+from refcompanion.content.readers import read_whole
 from refcompanion.content.tables import Table
 from refcompanion.errors import BadInput
-from refcompanion.text import fold, listed, quoted
+from refcompanion.text import listed, quoted, words
 
 
 def roll_on_file(
     path: Path, faces: tuple[int, ...] | None, chance: Random, options: Namespace
 ) -> None:
-    bundle = read_toml(path)
+    reading = read_whole(path)
+    bundle = reading.bundle()
     table, library = _table(bundle, path, options.table), Library(at_hand=bundle)
     real = [] if faces is None else [faces]
 
@@ -39,14 +41,17 @@ def roll_on_file(
     }
     lines = (f"{r.table.name} ({r.table.source}), {r.working}. {r.wording}" for r in results)
     answer(options, data, lines)
+    for text in reading.warnings(table):
+        warn(text)
 
 
 def _table(bundle: Bundle, path: Path, name: str) -> Table:
-    found = [t for t in bundle.tables if not name or fold(name).strip() in (fold(t.name), t.id)]
+    found = [t for t in bundle.tables if words(name) in (words(t.name), words(t.id))]
+    found = found or [t for t in bundle.tables if set(words(name)) <= set(words(t.name))]
     if len(found) == 1:
         return found[0]
     if not bundle.tables:
         raise BadInput(f"{path.name} has no table to roll on.")
-    fault = f"has no table {quoted(name)}" if name else "has several tables"
+    fault = "has several tables" if found else f"has no table {quoted(name)}"
     names = listed((table.name for table in bundle.tables), "or")
     raise BadInput(f"{path.name} {fault}. Give --table with {names}.")

@@ -1,20 +1,21 @@
 """Any number of items together: the whole of a TOML file, or the copies that a game carries."""
 
+import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from attrs import evolve, frozen
+from attrs import NOTHING, Factory, evolve, fields, frozen, has
 
 from refcompanion import files
 from refcompanion.content.common import Item, check_ids
 from refcompanion.content.decks import Deck
 from refcompanion.content.objectives import ObjectiveSet
 from refcompanion.content.scenarios import Scenario, ShipList
-from refcompanion.content.tables import Table
+from refcompanion.content.tables import MAX_ROWS, Table
 from refcompanion.errors import BadInput
-from refcompanion.plain import from_plain
+from refcompanion.plain import from_plain, to_plain
 
 ItemT = TypeVar("ItemT", bound=Item)
 
@@ -25,6 +26,14 @@ SHELVES: dict[type[Item], str] = {
     ObjectiveSet: "objectives",
     ShipList: "rosters",
     Scenario: "scenarios",
+}
+
+KIND_NAMES: dict[type[Item], str] = {
+    Table: "table",
+    Deck: "deck",
+    ObjectiveSet: "objective set",
+    ShipList: "ship list",
+    Scenario: "scenario",
 }
 
 
@@ -39,6 +48,16 @@ class Bundle:
     def __attrs_post_init__(self) -> None:
         for kind, shelf in SHELVES.items():
             check_ids(self.all(kind), shelf)
+
+    @classmethod
+    def of(cls, items: Iterable[Item]) -> Self:
+        shelves: dict[str, Any] = dict.fromkeys(SHELVES.values(), ())
+        for item in items:
+            shelves[SHELVES[type(item)]] += (item,)
+        return cls(**shelves)
+
+    def items(self) -> list[Item]:
+        return [item for kind in SHELVES for item in self.all(kind)]
 
     def all(self, kind: type[ItemT]) -> tuple[ItemT, ...]:
         items: tuple[ItemT, ...] = getattr(self, SHELVES[kind])
@@ -69,8 +88,43 @@ def linked_tables(item: Item) -> Iterator[str]:
 
 
 def read_toml(path: Path) -> Bundle:
+    return parse_toml(files.read_text(path), path.name)
+
+
+def parse_toml(text: str, where: str) -> Bundle:
+    # Counting is far quicker than parsing, so a file past the limits is refused at once.
+    if len(re.findall(r"[\n{] *(?:roll|name) *=", text)) > 5 * MAX_ROWS:
+        raise BadInput(
+            f"{where} has too many rows: the limit is {MAX_ROWS:,} in a table or a list."
+        )
     try:
-        data = tomllib.loads(files.read_text(path))
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path.name} is not valid TOML: {error}.") from None
-    return from_plain(data, Bundle, path.name)
+        raise BadInput(
+            f'{where} is not valid TOML: {error}. Text goes in quotes, as in roll = "1-2", '
+            "and each key on a line of its own."
+        ) from None
+    return from_plain(data, Bundle, where)
+
+
+def as_toml(bundle: Bundle) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(_sparse(bundle, to_plain(bundle)))
+
+
+def _sparse(thing: Any, data: Any) -> Any:
+    """`data`, the plain form of `thing`, without the keys that only repeat their defaults."""
+    if isinstance(thing, tuple):
+        return [_sparse(*pair) for pair in zip(thing, data, strict=True)]
+    if not isinstance(data, Mapping) or not has(type(thing)):
+        return data
+    kept = dict(data)
+    for field in fields(type(thing)):
+        value, default = getattr(thing, field.name), field.default
+        made = isinstance(default, Factory)  # type: ignore[arg-type]
+        if not value if made else default is not NOTHING and value == default:
+            del kept[field.name]
+        else:
+            kept[field.name] = _sparse(value, kept[field.name])
+    return kept

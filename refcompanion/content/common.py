@@ -9,7 +9,7 @@ from typing import Literal
 from attrs import Factory, field, frozen
 
 from refcompanion.errors import BadInput
-from refcompanion.text import MAX_NAME, clean, fresh_id, quoted
+from refcompanion.text import MAX_NAME, MAX_TEXT, clean, fresh_id, quoted
 
 # Where a value comes from. It is shown wherever the value is.
 Source = Literal["printed", "corrected", "house", "yours"]
@@ -51,6 +51,11 @@ def check_ids(things: Iterable[Named], what: str) -> None:
     for shared, times in Counter(thing.id for thing in things).items():
         if times > 1:
             raise BadInput(f"two {what} are both {quoted(shared)}. Give each its own name or id.")
+
+
+def check_length(text: str, what: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise BadInput(f"{what} is too long: the limit is {MAX_TEXT:,} characters.")
 
 
 def check_range(value: int | Fraction, what: str, least: int, most: int) -> None:

@@ -1,12 +1,13 @@
 """A deck of cards, and what each card does."""
 
+import re
 from typing import Literal
 
 from attrs import frozen
 
-from refcompanion.content.common import Item, Named, check_ids, check_range
+from refcompanion.content.common import Item, Named, check_ids, check_length, check_range
 from refcompanion.errors import BadInput
-from refcompanion.text import signed
+from refcompanion.text import quoted, signed
 
 MAX_CARDS = 2_000
 
@@ -60,6 +61,7 @@ class Card(Named):
 
     def __attrs_post_init__(self) -> None:
         check_range(self.copies, "copies", 0, MAX_CARDS)
+        check_length(self.text, "text")
         if self.modifiers and self.lasts == "instant":
             raise BadInput(f'{self.name} has modifiers, so it needs lasts = "shot" or "turn".')
 
@@ -75,6 +77,8 @@ class Deck(Item):
     def __attrs_post_init__(self) -> None:
         check_range(self.size, "the number of cards", 1, MAX_CARDS)
         check_ids(self.cards, "cards")
+        if not re.fullmatch("#[0-9a-fA-F]{6}", self.colour):
+            raise BadInput(f'colour must be written like "#1f3f66", not {quoted(self.colour)}.')
 
     @property
     def size(self) -> int:

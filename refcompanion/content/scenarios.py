@@ -31,6 +31,7 @@ class ShipPlan:
     name: str = field(converter=as_name)
     kind: str = ""
     points: Fraction = Fraction(0)
+    squadron: str = ""  # in a ship list, the one that it joins a game in
 
     def __attrs_post_init__(self) -> None:
         check_range(self.points, "points", 0, MAX_POINTS)
@@ -42,6 +43,10 @@ class ShipList(Item):
 
     def __attrs_post_init__(self) -> None:
         check_range(len(self.ships), "the number of ships", 1, MAX_SHIPS)
+
+    @property
+    def points(self) -> Fraction:
+        return sum((ship.points for ship in self.ships), Fraction(0))
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from attrs import frozen
 
 from refcompanion import dice as dice_
-from refcompanion.content.common import Item, check_range
+from refcompanion.content.common import Item, check_length, check_range
 from refcompanion.content.spans import Span
 from refcompanion.errors import BadInput
 from refcompanion.text import fold, listed, quoted
@@ -73,6 +73,7 @@ class Row:
         check_range(self.again, "again", 0, 10)
         check_range(self.turns, "turns", 0, 10_000)
         for text in (self.text, *self.cells):
+            check_length(text, "a result")
             for notation in INLINE_DICE.findall(text):
                 dice_.parse(notation)
 
@@ -99,6 +100,12 @@ class Table(Item):
     def __attrs_post_init__(self) -> None:
         dice_.parse(self.dice)
         check_range(len(self.rows), "the number of rows", 1, MAX_ROWS)
+        for what, names in (
+            ("columns", self.columns),
+            ("modifiers", [modifier.name for modifier in self.modifiers]),
+        ):
+            if len({fold(name).strip() for name in names} - {""}) < len(names):
+                raise BadInput(f"each of the {what} needs a name of its own.")
         for row in self.rows:
             if row.cells and len(row.cells) != len(self.columns):
                 raise BadInput(

@@ -1,0 +1,106 @@
+"""check and import."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from refcompanion import sharing
+from refcompanion.cli.output import answer, warn
+from refcompanion.content import shelving
+from refcompanion.content.bundle import KIND_NAMES, Bundle
+from refcompanion.content.common import Item
+from refcompanion.content.decks import Deck
+from refcompanion.content.library import Library
+from refcompanion.content.readers import Reading, read_whole
+from refcompanion.content.scenarios import ShipList
+from refcompanion.content.summaries import summary
+from refcompanion.content.tables import Table
+from refcompanion.text import figure
+
+SHOWN = 40
+
+
+def check_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="text, CSV, xlsx, Markdown, JSON or TOML"
+    )
+
+
+def import_arguments(parser: ArgumentParser) -> None:
+    check_arguments(parser)
+    parser.add_argument(
+        "--replace", action="store_true", help="take the place of library items of the same name"
+    )
+
+
+def check(options: Namespace) -> None:
+    reading = read_whole(options.file)
+    _report(options, reading, reading.bundle(), _warnings(reading), list(reading.notes()))
+
+
+def import_(options: Namespace) -> None:
+    reading = read_whole(options.file)
+    bundle, warnings, notes = reading.bundle(), _warnings(reading), list(reading.notes())
+    added = shelving.add(Library(), bundle, in_place=options.replace)
+    for given, entry in zip(bundle.items(), added, strict=True):
+        if entry.id != given.id:
+            warnings.append(
+                f"The library has a different {given.name}, so this is {entry.name}. "
+                "Import with --replace to put it in that one's place."
+            )
+        notes.append(f"{entry.name} is in the library.")
+    _report(options, reading, Bundle.of(each.item for each in added if each.item), warnings, notes)
+
+
+def _warnings(reading: Reading) -> list[str]:
+    return [*reading.warnings(), *sharing.missing_links(reading.bundle(), Library())]
+
+
+def _report(
+    options: Namespace, reading: Reading, bundle: Bundle, warnings: list[str], notes: list[str]
+) -> None:
+    joined = [find.joined for find in reading.finds if isinstance(find.item, Table)]
+
+    def named(item: Item) -> dict[str, object]:
+        return {"name": item.name, "id": item.id}
+
+    data = {
+        "tables": [
+            named(t) | {"dice": t.dice, "rows": len(t.rows) + more, "columns": t.columns}
+            for t, more in zip(bundle.tables, joined, strict=True)
+        ],
+        "decks": [named(d) | {"cards": d.size, "kinds": len(d.cards)} for d in bundle.decks],
+        "rosters": [named(r) | {"ships": len(r.ships), "points": r.points} for r in bundle.rosters],
+        "objectives": [named(s) | {"objectives": len(s.objectives)} for s in bundle.objectives],
+        "scenarios": [named(scenario) for scenario in bundle.scenarios],
+        "warnings": warnings,
+        "notes": notes,
+    }
+    answer(options, data, _described(bundle, notes))
+    for text in warnings:
+        warn(text)
+
+
+def _described(bundle: Bundle, notes: Sequence[str]) -> Iterator[str]:
+    for item in bundle.items():
+        yield f"{item.name} ({item.source} {KIND_NAMES[type(item)]}): {summary(item)}"
+        lines = list(_contents(item))
+        yield from (f"  {line}".rstrip() for line in lines[:SHOWN])
+        if len(lines) > SHOWN:
+            yield f"  and {len(lines) - SHOWN:,} more"
+    yield from notes
+
+
+def _contents(item: Item) -> Iterator[str]:
+    if isinstance(item, Table):
+        if item.columns:
+            yield f"{'':10}  {' | '.join(item.columns)}"
+        for row in item.rows:
+            words = filter(None, (row.title, " | ".join(row.cells) or row.text))
+            yield f"{row.roll!s:>10}  {': '.join(words)}"
+    elif isinstance(item, Deck):
+        for card in item.cards:
+            yield f"{card.copies:>4} x {': '.join(filter(None, (card.name, card.text)))}"
+    elif isinstance(item, ShipList):
+        for ship in item.ships:
+            yield f"{figure(ship.points):>8}  {', '.join(filter(None, (ship.name, ship.kind)))}"

@@ -1,0 +1,124 @@
+"""Lines with no rolls: a bare list of results, of cards with their copies, or of ships."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from refcompanion.content.readers.headings import is_total, meaning
+from refcompanion.content.readers.rolls import named_dice
+from refcompanion.content.readers.sheet import Cells, Line, Sheet
+from refcompanion.text import quoted
+
+Lines = Sequence[tuple[int, str]]
+
+BULLET = re.compile(r"^(?:[-*+–] +|[•·◦▪●‣] *)")
+_MARK = re.compile(rf"{BULLET.pattern}|^1[.)] +")  # Markdown numbers a list that is all 1s
+_COPIES_FIRST = re.compile(r"(\d{1,4}) ?[x×] +(.+)")
+_COPIES_AFTER = re.compile(
+    r"(.{1,80}?) +(?:\(?[x×] ?(\d{1,4})\)?|\((\d{1,4})(?: ?[x×]| cop(?:y|ies)| cards?)\))"
+    r"(?:[:.]| +[-–—]|(?= )|$) *(.*)"
+)
+_NAME_AND_TEXT = re.compile(r"(.{1,60}?)(?::| [-–—]|\.) +(.+)")
+_SHIP = re.compile(
+    r"(.{1,120}?)(?: ?\(([^()]{1,40})\))?[ ,:.–—-]+"
+    r"[(\[]?(\d[\d.,]{0,12}) ?(?:pts?|points?)\.?[)\]]?",
+    re.IGNORECASE,
+)
+
+
+def unwrapped(text: str, more: str) -> str:
+    """Joins a wrapped line on, mending a word that the wrap broke."""
+    if re.search(r"[a-z]{2}-$", text[-3:]) and more[:1].islower():
+        return text[:-1] + more
+    return f"{text} {more}".strip()
+
+
+def name_and_text(line: str) -> tuple[str, str]:
+    found = _NAME_AND_TEXT.fullmatch(line)
+    return (found[1], found[2]) if found else (line, "")
+
+
+def _card(line: str) -> Cells:
+    if found := _COPIES_FIRST.fullmatch(line):
+        return (found[1], *name_and_text(found[2]))
+    if found := _COPIES_AFTER.fullmatch(line):
+        return (found[2] or found[3], found[1], found[4])
+    return ()
+
+
+def _ship(line: str) -> Cells:
+    # "3 Lose 2 points" is a row of a table.
+    found = None if line[0] in "0123456789<>≤≥" else _SHIP.fullmatch(line)
+    return (found[1], found[2] or "", found[3]) if found else ()
+
+
+def cards_or_ships(name: str, lines: Lines) -> Sheet | None:
+    """Reads lines such as "3x Double shot: +3 to hit" or "Victory (100 guns) 22 pts"."""
+    filled = [
+        (n, BULLET.sub("", " ".join(line.split())))
+        for n, line in lines
+        if BULLET.sub("", line) and not is_total([line])
+    ]
+    cards = [
+        () if line[0].isdigit() and "x" not in line[:6] and "×" not in line[:6] else _card(line)
+        for _, line in filled
+    ]
+    ships = [_ship(line) for _, line in filled]
+    if sum(map(bool, cards)) >= max(2, len(filled) / 4):
+        parsed, heading = cards, ("Copies", "Card", "Text")
+    elif sum(map(bool, ships)) >= max(2, len(filled) * 0.6):
+        parsed, heading = ships, ("Ship", "Type", "Points")
+    else:
+        return None
+    top = next(place for place, cells in enumerate(parsed) if cells)
+    rows: list[Line] = [(0, heading)]
+    doubts = []
+    for (number, line), cells in zip(filled[top:], parsed[top:], strict=True):
+        before, last = rows[-1]
+        if cells or parsed is ships:
+            rows.append((number, cells or (line,)))
+        elif last[2].endswith((".", "!")) and re.match(r"[A-Z][^.:]{0,40}:", line):
+            rows.append((number, ("1", *name_and_text(line))))
+            doubts.append(
+                f"Line {number}: {quoted(line)} gives no copies, and was read as one card."
+            )
+        else:
+            rows[-1] = (before, (*last[:2], unwrapped(last[2], line)))
+    above = [line for _, line in filled[:top]]
+    sheet = Sheet.of(above[0] if above else name, rows, headed=True, note=" ".join(above[1:]))
+    sheet.remarks.warnings.extend(doubts)
+    return sheet
+
+
+def bare(name: str, lines: Lines) -> Sheet:
+    """One entry a line, or one a bullet."""
+    filled = [(n, " ".join(line.split())) for n, line in lines if line.strip("=-_ ")]
+    marked = [place for place, (_, line) in enumerate(filled) if _MARK.match(line)]
+    bulleted = len(marked) > 1 and len(marked) >= len(filled) / 4
+    top = marked[0] if bulleted else int(_has_title(lines))
+    above = [line.lstrip("# ") for _, line in filled[:top]]
+    capitals = sum(line[0].isupper() for _, line in filled) > len(filled) / 2
+    rows: list[Line] = []
+    for number, line in filled[top:]:
+        if rows and (not _MARK.match(line) if bulleted else capitals and line[0].islower()):
+            rows[-1] = (rows[-1][0], (unwrapped(rows[-1][1][0], line),))
+        elif entry := _MARK.sub("", line) if bulleted else line:
+            rows.append((number, (entry,)))
+    headed = len(above) == 1 and bool(meaning(above[0])) and not named_dice(above[0])
+    if headed:
+        rows.insert(0, (filled[0][0], (above.pop(),)))
+    sheet = Sheet.of(above[0] if above else name, rows, headed=headed)
+    return evolve(sheet, note=" ".join(above[1:]))
+
+
+def _has_title(lines: Lines) -> bool:
+    texts = [line for _, line in lines]
+    while not texts[0]:
+        del texts[0]
+    first, others = texts[0], [line for line in texts[1:] if line]
+    set_apart = not texts[1].strip("=-_ ") and all("\n".join(texts[2:]).strip().split("\n"))
+    counted = named_dice(first) == [f"d{len(others)}"]
+    shouted = first.isupper() and not any(line.isupper() for line in others)
+    called = first.endswith(":") or first.startswith("#") or first.lower().endswith(" table")
+    return bool(set_apart or counted or shouted or called or meaning(first))

@@ -1,0 +1,179 @@
+"""Library items for other people and programs: CSV, Markdown, or TOML with all that one uses."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from attrs import evolve
+
+from refcompanion import files
+from refcompanion.content.bundle import KIND_NAMES, Bundle, as_toml, linked_tables
+from refcompanion.content.common import Item
+from refcompanion.content.decks import DURATIONS, TARGETS, TESTS, Deck, Modifier
+from refcompanion.content.library import Library
+from refcompanion.content.objectives import ObjectiveSet
+from refcompanion.content.scenarios import Scenario, ShipList
+from refcompanion.content.tables import Table
+from refcompanion.engine import running
+from refcompanion.engine.play import Setting
+from refcompanion.errors import BadInput
+from refcompanion.exports import markdown_text, spreadsheet_cell
+from refcompanion.plain import from_plain, to_plain
+from refcompanion.rules import RULEBOOK
+from refcompanion.text import figure, quoted
+
+FORMATS = {".toml": "With all that it uses", ".csv": "Spreadsheet", ".md": "Markdown"}
+
+Columns = dict[str, list[str]]
+
+
+def formats(item: Item) -> list[str]:
+    return list(FORMATS) if isinstance(item, Table | Deck | ShipList) else [".toml"]
+
+
+def export(item: Item, library: Library, path: Path) -> None:
+    """Writes the format that the file's name asks for."""
+    suffix = path.suffix.lower()
+    if suffix not in formats(item):
+        kind = KIND_NAMES[type(item)]
+        raise BadInput(f"This {kind} can be exported as {' or '.join(formats(item))}.")
+    if suffix == ".toml":
+        text = as_toml(with_all_it_uses(item, library))
+    else:
+        # Without the mark, Excel takes the file for Windows-1252.
+        text = "\ufeff" + as_csv(item) if suffix == ".csv" else as_markdown(item)
+    files.write_text(path, text)
+
+
+def with_all_it_uses(item: Item, library: Library) -> Bundle:
+    found: dict[tuple[type, str], Item] = {}
+    waiting = [item, *(used_by(item, library) if isinstance(item, Scenario) else ())]
+    for each in waiting:
+        if (type(each), each.id) not in found:
+            found[type(each), each.id] = each
+            waiting += (library.get(Table, table) for table in linked_tables(each))
+    return Bundle.of(found.values())
+
+
+def used_by(scenario: Scenario, library: Library) -> list[Item]:
+    """What a game of the scenario starts with, and what its settings call for later.
+
+    The game is begun to find out, so a scenario that cannot be played raises BadInput.
+    """
+    game = running.begin(scenario, "trial", Setting(RULEBOOK, library)).game
+    named: set[str] = set()
+    for key, given in scenario.modules.items():
+        state: object = from_plain({"settings": dict(given)}, RULEBOOK.module(key).state, key)
+        named.update(_texts(to_plain(state)["settings"]))
+    kinds: tuple[type[Item], ...] = (Table, Deck, ObjectiveSet, ShipList)
+    later = [
+        library.get(kind, key) for kind in kinds for key in library.paths(kind) if key in named
+    ]
+    return [*game.content.items(), *later]
+
+
+def _texts(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, Mapping | list):
+        for each in data.values() if isinstance(data, Mapping) else data:
+            yield from _texts(each)
+
+
+def missing_links(bundle: Bundle, library: Library) -> Iterator[str]:
+    """Warns of tables that are called for and are not there. Raises for an unplayable scenario."""
+    known = {*library.paths(Table), *(table.id for table in bundle.tables)}
+    for item in bundle.items():
+        for table in sorted(set(linked_tables(item)) - known):
+            yield (
+                f"{item.name}: it calls for the table {quoted(table)}, which is not in the file or "
+                "the library. Add that table before you use this in a game."
+            )
+    for scenario in bundle.scenarios:
+        try:
+            used_by(scenario, evolve(library, at_hand=bundle))
+        except BadInput as error:
+            raise BadInput(f"The scenario {scenario.name} cannot be played: {error}") from None
+
+
+def as_csv(item: Item) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    # A spreadsheet would take "1-2" for a date, and leaves "1 to 2" alone.
+    for row in [[item.name], *_rows(item, " to ")]:
+        writer.writerow(map(spreadsheet_cell, row))
+    return out.getvalue()
+
+
+def as_markdown(item: Item) -> str:
+    def line(cells: list[str]) -> str:
+        # A line's first mark can start a list, but a cell's cannot, so "1-2" is left as it is.
+        return f"| {' | '.join(markdown_text(' ' + ' '.join(c.split()))[1:] for c in cells)} |"
+
+    heading, *rows = _rows(item, "-")
+    label = "" if item.source == "yours" else f"({item.source}) "
+    about = [markdown_text(" ".join(f"{label}{item.note}".split())), ""] * bool(label or item.note)
+    rule = "|" + " --- |" * len(heading)
+    lines = [f"# {markdown_text(item.name)}", "", *about, line(heading), rule, *map(line, rows)]
+    return "\n".join(lines) + "\n"
+
+
+def _rows(item: Item, dash: str) -> list[list[str]]:
+    """The headings and then the rows, without the columns that would be blank."""
+    columns: list[tuple[str, list[str]]] = []
+    if isinstance(item, Table):
+        columns = _table(item, dash)
+    elif isinstance(item, Deck):
+        columns = list(_deck(item).items())
+    elif isinstance(item, ShipList):
+        columns = list(_ships(item).items())
+    filled = ([heading, *cells] for heading, cells in columns if any(cells))
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def _table(table: Table, dash: str) -> list[tuple[str, list[str]]]:
+    rows = table.rows
+    rolls = [str(r.roll) if "-" in str(r.roll)[0] else str(r.roll).replace("-", dash) for r in rows]
+    names = table.columns or ("Result",)
+    return [
+        (f"Roll {table.dice}", rolls),
+        ("Title", [row.title for row in rows]),
+        *((name, [row.result(place) for row in rows]) for place, name in enumerate(names)),
+        ("Then roll on", [", ".join(row.then) for row in rows]),
+        ("Further rolls", [str(row.again or "") for row in rows]),
+        ("Turns", [str(row.turns or "") for row in rows]),
+    ]
+
+
+def _modifier(modifier: Modifier) -> str:
+    amounts = f"{TESTS[modifier.test]} {evolve(modifier, note='')}".strip()
+    return f"{amounts}: {modifier.note.replace(';', ',')}" if modifier.note else amounts
+
+
+def _deck(deck: Deck) -> Columns:
+    cards = deck.cards
+    return {
+        "Card": [card.name for card in cards],
+        "Copies": [str(card.copies) for card in cards],
+        "Text": [card.text for card in cards],
+        "Target": [TARGETS[card.target] for card in cards],
+        "Timing": [card.timing for card in cards],
+        "Duration": [DURATIONS[card.lasts] for card in cards],
+        "Stacks": ["yes" * card.stacks for card in cards],
+        "Modifiers": ["; ".join(map(_modifier, card.modifiers)) for card in cards],
+        "Emblem": [card.emblem for card in cards],
+        "Roll on play": [card.roll_on_play for card in cards],
+        "Roll on damage": [card.roll_on_damage for card in cards],
+    }
+
+
+def _ships(ships: ShipList) -> Columns:
+    points = (figure(ship.points) for ship in ships.ships)
+    return {
+        "Ship": [ship.name for ship in ships.ships],
+        "Type": [ship.kind for ship in ships.ships],
+        # A fourth decimal place keeps 1.125 from being taken for a thousand and more.
+        "Points": [text + "0" * (text[-4:-3] == ".") for text in points],
+        "Squadron": [ship.squadron for ship in ships.ships],
+    }
