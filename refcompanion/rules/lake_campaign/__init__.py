@@ -1,0 +1,1 @@
+"""The solo campaign on Lake Ontario in 1813."""

@@ -1,0 +1,261 @@
+"""Everything that lies face up on the table. Nothing here is a secret."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
+
+from attrs import Factory, frozen
+
+from refcompanion.rules.lake_campaign.order_of_battle import Version, counter_id
+from refcompanion.rules.lake_campaign.terms import (
+    ENEMY,
+    MISSIONS,
+    PLACES,
+    SIDES,
+    ZONES,
+    Fate,
+    Health,
+    Mission,
+    Place,
+    Side,
+    Zone,
+)
+
+Phase = Literal["set-up", "preparation", "orders", "action", "tallied"]
+
+
+@frozen
+class Ship:
+    id: str
+    name: str
+    side: Side
+    version: Version = ""
+    main: bool = False
+    place: Place = "deployable"
+    lost: int = 0  # steps
+    prize: bool = False  # taken, and not yet reflagged
+    upgrading: bool = False
+    history: tuple[str, ...] = ()
+
+    @property
+    def counter(self) -> str:
+        return counter_id(self.id, self.version)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}".strip()
+
+    @property
+    def full_strength(self) -> bool:
+        return not self.lost
+
+    @property
+    def upgradable(self) -> bool:
+        return self.version == "A" and self.side == "british"
+
+    @property
+    def label(self) -> str:
+        marks = ["prize"] * self.prize + ["reduced"] * bool(self.lost)
+        marks += ["upgrading"] * self.upgrading
+        return f"{self.title} ({', '.join(marks)})" if marks else self.title
+
+
+@frozen
+class Force:
+    id: str
+    side: Side
+    zone: Zone
+    mission: Mission
+    ships: tuple[str, ...]
+    troops: int = 0
+    met: bool = False  # it carries an Encounter Ended marker
+
+    @property
+    def name(self) -> str:
+        return f"{SIDES[self.side]} {MISSIONS[self.mission]} in {ZONES[self.zone]}"
+
+
+@frozen
+class FaceDown:
+    TAG: ClassVar[str] = "face-down"
+    zone: Zone
+
+
+@frozen
+class FaceUp:
+    TAG: ClassVar[str] = "face-up"
+    zone: Zone
+    mission: Mission
+    card: str = ""  # its id in the practice set
+
+
+@frozen
+class PossibleEncounter:
+    number: int
+    card: int  # its place in the row
+    force: str
+
+
+@frozen
+class Command:
+    """One side's markers."""
+
+    flagship: str = ""
+    health: Health = "fit"
+    fit_on: int = 0  # the turn on which a wounded commodore returns
+    supply: int = 1
+    setback: int = 0  # further supply spaces that a damaged ship on the stocks needs
+    convoys: tuple[int, ...] = ()  # the turns on which convoys are known to sail
+    convoy_marker: bool = False  # this month's is still face down
+    convoy_fate: Literal[Fate, ""] = ""  # of this turn's convoy, once it is attacked
+    troops: int = 0  # available
+    troops_due: tuple[int, ...] = ()  # supply spaces that hold a marker
+    blockaded: bool = False
+    cut_out: bool = False  # its one cutting-out attempt is used
+
+
+@frozen
+class Card:
+    """An event or a Tactic."""
+
+    name: str = ""
+    effect: str = "none"
+
+
+@frozen
+class Battle:
+    zone: Zone
+    forces: Mapping[Side, str]
+    lines: Mapping[Side, tuple[str, ...]]  # the ships still engaged, from the van
+    gage: Side = "us"
+    event: Card = Card()
+    stage: str = "Sighting"
+    round: int = 1
+    attacker: Side | None = None
+    attacking: tuple[str, ...] = ()
+    modifier: int = 0  # the owner's own, for what the app does not apply
+    tactics: Mapping[Side, Card] = Factory(dict)
+    shaken: Mapping[str, int] = Factory(dict)  # ships due a strike check, with their further hits
+    brought: Mapping[Side, int] = Factory(dict)  # the longest that each line has been
+    fought: bool = False
+    pursued: bool = False
+    over: bool = False
+
+    @property
+    def engaged(self) -> bool:
+        return not self.over and all(self.lines.values())
+
+    def plays(self, side: Side, effect: str) -> bool:
+        tactic = self.tactics.get(side, Card()).effect
+        countered = self.tactics.get(ENEMY[side], Card()).effect == "mutual-support"
+        return tactic == effect and not (countered and effect in ("rake", "outmaneuver"))
+
+
+@frozen
+class Action:
+    """A fight that took place, and how many ships each side brought."""
+
+    turn: int
+    zone: Zone
+    ships: Mapping[Side, int]
+
+    @property
+    def full(self) -> bool:
+        return min(self.ships.values(), default=0) >= 3
+
+
+@frozen
+class Loss:
+    ship: str
+    to: Side
+    taken: bool
+
+
+@frozen
+class Raid:
+    side: Side
+    zone: Zone
+    storm: bool = False
+
+
+@frozen
+class Award:
+    turn: int
+    side: Side
+    points: int  # U.S. gains are positive and British gains negative
+    reason: str
+
+
+@frozen
+class Sheet:
+    """The last tally, and the counters to move before the next orders."""
+
+    turn: int = 0
+    lines: Mapping[str, tuple[str, ...]] = Factory(dict)  # by step, F1 to F7
+    moves: tuple[str, ...] = ()
+
+
+@frozen
+class Switches:
+    my_box: bool = False
+    upgrades: bool = False  # OA1
+    cutting_out: bool = False  # OA2
+    miniatures: bool = False
+
+
+@frozen
+class Board:
+    player: Side = "us"
+    switches: Switches = Switches()
+    phase: Phase = "set-up"
+    ships: Mapping[str, Ship] = Factory(dict)
+    commands: Mapping[Side, Command] = Factory(lambda: dict.fromkeys(SIDES, Command()))
+    forces: Mapping[str, Force] = Factory(dict)
+    forces_formed: int = 0
+    balance: int = 0
+    row: tuple[FaceDown | FaceUp, ...] = ()
+    possible: tuple[PossibleEncounter, ...] = ()
+    zone_events: Mapping[Zone, str] = Factory(dict)
+    events_drawn: tuple[str, ...] = ()
+    upgrades_checked: bool = False
+    battle: Battle | None = None
+    losses: tuple[Loss, ...] = ()
+    raids: tuple[Raid, ...] = ()
+    landings: tuple[str, ...] = ()  # how each land battle of this turn ended
+    control: Mapping[Zone, Side] = Factory(dict)
+    niagara: int = 0  # spaces toward the U.S. goal
+    awards: tuple[Award, ...] = ()
+    actions: tuple[Action, ...] = ()
+    sheet: Sheet = Sheet()
+    guide: tuple[str, ...] = ()  # what a tutorial has said
+
+    @property
+    def opponent(self) -> Side:
+        return ENEMY[self.player]
+
+    def some(self, ships: Iterable[str]) -> list[Ship]:
+        return [self.ships[ship] for ship in ships]
+
+    def fit(self, ships: Iterable[str]) -> list[Ship]:
+        return [ship for ship in self.some(ships) if ship.full_strength]
+
+    def at(self, side: Side, *places: Place) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.side == side and ship.place in places]
+
+    def forces_of(self, side: Side, zone: Zone | None = None) -> list[Force]:
+        return [f for f in self.forces.values() if f.side == side and zone in (None, f.zone)]
+
+    def in_zone(self, side: Side, zone: Zone) -> list[str]:
+        return [ship for force in self.forces_of(side, zone) for ship in force.ships]
+
+    def where(self, ship: Ship) -> str:
+        zones = (ZONES[force.zone] for force in self.forces.values() if ship.id in force.ships)
+        return PLACES.get(ship.place) or next(zones, "the lake")
+
+    def names(self, ships: Iterable[str]) -> str:
+        return ", ".join(self.ships[ship].label for ship in ships)
+
+    def convoys_sailing(self, side: Side, turn: int) -> int:
+        return sum(due <= turn for due in self.commands[side].convoys)
+
+    def score(self, side: Side | None = None) -> int:
+        return sum(award.points for award in self.awards if side in (None, award.side))

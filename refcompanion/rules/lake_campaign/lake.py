@@ -1,0 +1,243 @@
+"""What the campaign's steps work with: the board, its counters, the dice and the player.
+
+A step that asks never carries the turn forward, so skipping a question loses that step alone.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec, cast
+
+from attrs import evolve
+
+from refcompanion import dice
+from refcompanion.engine.audience import PUBLIC
+from refcompanion.engine.fields import Field, Option
+from refcompanion.engine.modules import Step
+from refcompanion.engine.play import Play, step
+from refcompanion.errors import BadInput
+from refcompanion.rules.lake_campaign import blanks
+from refcompanion.rules.lake_campaign.board import Award, Battle, Board, Force, Ship
+from refcompanion.rules.lake_campaign.practice import PracticeSet, shipped_set
+from refcompanion.rules.lake_campaign.state import Cue, LakeState
+from refcompanion.rules.lake_campaign.terms import SIGN, Mission, Place, Side, Zone, turn_name
+from refcompanion.rules.lake_campaign.values import BOX, Values, key_of
+from refcompanion.rules.lake_campaign.view import values_in
+
+P = ParamSpec("P")
+
+LEFT_EXAMPLE = "You have left the playbook's example. Undo goes back to it, or play on freely."
+
+
+def procedure(name: str) -> Callable[[Callable[Concatenate["Lake", P], None]], Step[P]]:
+    """Names a step of the campaign. Its arguments are keywords only."""
+
+    def register(run: Callable[Concatenate["Lake", P], None]) -> Step[P]:
+        def on_the_lake(play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
+            run(Lake(play), *args, **kwargs)
+
+        return step(f"lake_campaign.{name}")(on_the_lake)
+
+    return register
+
+
+class Lake:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.state = play.state(LakeState)
+        self.then = play.then
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def turn(self) -> int:
+        return self.play.game.turn
+
+    @property
+    def practice(self) -> PracticeSet:
+        return self.state.practice or shipped_set()
+
+    @property
+    def values(self) -> Values:
+        return values_in(self.play.game)
+
+    # Changing the board
+
+    def store(self, **changes: Any) -> None:
+        self.state = evolve(self.state, **changes)
+        self.play.update(self.state)
+
+    def change(self, **changes: Any) -> None:
+        self.store(board=evolve(self.board, **changes))
+
+    def hide(self, **changes: Any) -> None:
+        self.store(secrets=evolve(self.state.secrets, **changes))
+
+    def command(self, side: Side, **changes: Any) -> None:
+        commands = self.board.commands
+        self.change(commands={**commands, side: evolve(commands[side], **changes)})
+
+    def in_battle(self, **changes: Any) -> Battle:
+        battle = evolve(cast(Battle, self.board.battle), **changes)
+        self.change(battle=battle)
+        return battle
+
+    def alter(self, ship_id: str, deed: str = "", **changes: Any) -> Ship:
+        """Changes a ship. A `deed` goes into her history."""
+        ship = self.board.ships[ship_id]
+        if deed:
+            changes["history"] = (*ship.history, f"{turn_name(self.turn)}: {deed}")
+        ship = evolve(ship, **changes)
+        self.change(ships={**self.board.ships, ship_id: ship})
+        return ship
+
+    def move(self, ship_id: str, place: Place, deed: str = "", **changes: Any) -> Ship:
+        """Takes a ship out of her force and line. A force with no ships left is gone."""
+        for force in self.board.forces.values():
+            if ship_id in force.ships:
+                self.reform(force, ships=tuple(s for s in force.ships if s != ship_id))
+        self.leave_line(ship_id)
+        return self.alter(ship_id, deed, place=place, **changes)
+
+    def leave_line(self, ship_id: str) -> None:
+        if battle := self.board.battle:
+            lines = {s: tuple(x for x in line if x != ship_id) for s, line in battle.lines.items()}
+            self.in_battle(
+                lines=lines, attacking=tuple(x for x in battle.attacking if x != ship_id)
+            )
+
+    def reform(self, force: Force, **changes: Any) -> None:
+        forces = {**self.board.forces, force.id: evolve(force, **changes)}
+        self.change(
+            forces={key: each for key, each in forces.items() if each.ships},
+            possible=tuple(each for each in self.board.possible if forces[each.force].ships),
+        )
+
+    def form(
+        self, side: Side, zone: Zone, mission: Mission, ships: Sequence[str], troops: int = 0
+    ) -> Force:
+        for ship in ships:
+            self.move(ship, "lake")
+        number = self.board.forces_formed + 1
+        force = Force(str(number), side, zone, mission, tuple(ships), troops)
+        self.change(forces={**self.board.forces, force.id: force}, forces_formed=number)
+        return force
+
+    def join(self, force_id: str, ships: Sequence[str]) -> None:
+        for ship in ships:
+            self.move(ship, "lake")
+        force = self.board.forces[force_id]
+        self.reform(force, ships=(*force.ships, *ships))
+
+    def award(self, side: Side, points: int, reason: str) -> int:
+        """Credits `side`, and returns the points with that side's sign."""
+        award = Award(self.turn, side, SIGN[side] * points, reason)
+        self.change(awards=(*self.board.awards, award))
+        return award.points
+
+    def to_move(self, text: str) -> None:
+        sheet = self.board.sheet
+        self.change(sheet=evolve(sheet, moves=(*sheet.moves, text)))
+
+    # Reading counters and tables
+
+    def read(self, *keys: str) -> list[Any]:
+        """With My box, asks in one question for those that it does not know."""
+        values = self.values
+        if missing := [key for key in keys if values.get(key) is None]:
+            subjects = dict.fromkeys(map(blanks.subject, missing))
+            fields = [self._blank(key, by_subject=len(subjects) > 1) for key in missing]
+            first = missing[0]
+            what = blanks.blank(first).label if len(subjects) > 1 else blanks.title(*subjects)
+            guessed = " House guesses are filled in." * any(f.default != "" for f in fields)
+            self.play.look_up(BOX, f"From your box: {what}.{guessed}", fields)
+            values = self.values
+        return [values.get(key) for key in keys]
+
+    def _blank(self, key: str, by_subject: bool) -> Field:
+        field = blanks.blank(key)
+        if by_subject:
+            field = evolve(field, label=blanks.title(blanks.subject(key)))
+        if key.startswith(("rule.", "hit.", "lake.", "coastal.", "tactic.")):
+            field = evolve(field, default=self.practice.values.get(key, ""))
+        return field
+
+    def rule(self, *names: str) -> list[int]:
+        return self.read(*(f"rule.{name}" for name in names))
+
+    def value(self, ship: Ship, leaf: str) -> int:
+        return int(self.read(key_of(ship, leaf))[0])
+
+    def total(self, ships: Iterable[Ship], leaf: str) -> int:
+        return sum(self.read(*(key_of(ship, leaf) for ship in ships)))
+
+    # The log, the dice and the player
+
+    def say(self, text: str, roll: dice.Roll | None = None, kind: str = "") -> None:
+        self.play.say(text, PUBLIC, roll=roll, kind=kind)
+
+    def roll(self, what: str, notation: str) -> dice.Roll:
+        cue = self.cue("roll")
+        if cue and not self.play.game.real_dice:
+            # A correction may have led to a roll that the example's dice do not fit.
+            with suppress(BadInput):
+                return evolve(dice.total_faces(dice.parse(notation), cue.faces), typed=False)
+        roll = self.play.roll(what, notation)
+        if cue and roll.faces != cue.faces:
+            self.leave_lesson()
+        return roll
+
+    def d10(self, what: str) -> dice.Roll:
+        return self.roll(what, "d10" if self.rule("d10.zero")[0] else "d0-9")
+
+    def draw(self, things: Sequence[str], number: int) -> list[str]:
+        """Takes some at random."""
+        if cue := self.cue("draw"):
+            if set(cue.drawn) <= set(things):
+                return list(cue.drawn)
+            self.leave_lesson()
+        return self.play.chance().sample(things, min(number, len(things)))
+
+    def ask(self, prompt: str, *fields: Field) -> Mapping[str, Any]:
+        example = cue.answer if (cue := self.cue("ask")) else {}
+        asked = [evolve(f, default=example[f.name]) if f.name in example else f for f in fields]
+        answer = self.play.ask(prompt, asked, PUBLIC, of=[self.play.game.solo])
+        if any(_unordered(answer.get(name)) != _unordered(v) for name, v in example.items()):
+            self.leave_lesson()
+        return answer
+
+    def choose(self, prompt: str, options: Iterable[Option], default: str = "") -> Any:
+        field = Field("choice", "Choice", "choice", tuple(options), default)
+        return self.ask(prompt, field)["choice"]
+
+    def confirm(self, prompt: str, default: bool = False) -> bool:
+        answers = Option("no", "No"), Option("yes", "Yes")
+        return bool(self.choose(prompt, answers, "yes" if default else "no") == "yes")
+
+    # Tutorials
+
+    def cue(self, on: str) -> Cue | None:
+        """The tutorial's next cue, if the game is still following it."""
+        cue = self.state.next_cue
+        if cue is None or cue.on != on:
+            self.leave_lesson()
+            return None
+        self.store(cue=self.state.cue + 1)
+        if on != "orders":
+            self.guide(cue.note)
+        return cue
+
+    def guide(self, note: str) -> None:
+        if note:
+            self.say(f"Guide: {note}", kind="note")
+            self.change(guide=(*self.board.guide, note))
+
+    def leave_lesson(self) -> None:
+        if self.state.next_cue:
+            self.store(cue=len(self.state.settings.lesson))
+            self.guide(LEFT_EXAMPLE)
+
+
+def _unordered(value: object) -> object:
+    return set(value) if isinstance(value, tuple) else value

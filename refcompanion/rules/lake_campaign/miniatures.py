@@ -1,0 +1,71 @@
+"""A battle fought on the table, with only its outcome entered here."""
+
+from collections import Counter
+
+from refcompanion.engine.fields import Field, Option
+from refcompanion.errors import BadInput
+from refcompanion.rules.lake_campaign import damage
+from refcompanion.rules.lake_campaign.board import Battle, Board
+from refcompanion.rules.lake_campaign.gunnery import under_way
+from refcompanion.rules.lake_campaign.lake import Lake, procedure
+from refcompanion.rules.lake_campaign.terms import SIDES, ZONES, Side, options
+
+
+def outcome_fields(board: Board, battle: Battle) -> tuple[Field, ...]:
+    ships = tuple(
+        Option(ship.id, ship.title, SIDES[side])
+        for side, line in battle.lines.items()
+        for ship in board.some(line)
+    )
+    sides = Option("none", "Neither"), *options(SIDES)
+    return (
+        Field("reduced", "Lost a step", "choices", ships),
+        Field("sunk", "Sunk", "choices", ships),
+        Field("taken", "Taken", "choices", ships),
+        Field("withdrew", "Withdrew", "choice", sides, "none"),
+    )
+
+
+@procedure("ask-outcome")
+def ask_outcome(lake: Lake) -> None:
+    if fight := under_way(lake):
+        fields = outcome_fields(lake.board, fight[0])
+        answer = lake.ask("Fight the battle with your miniatures. How did it end?", *fields)
+        _apply(lake, answer["reduced"], answer["sunk"], answer["taken"], answer["withdrew"])
+
+
+@procedure("outcome")
+def outcome(
+    lake: Lake,
+    *,
+    reduced: tuple[str, ...],
+    sunk: tuple[str, ...],
+    taken: tuple[str, ...],
+    withdrew: Side,
+) -> None:
+    _apply(lake, reduced, sunk, taken, withdrew)
+
+
+def _apply(
+    lake: Lake,
+    reduced: tuple[str, ...],
+    sunk: tuple[str, ...],
+    taken: tuple[str, ...],
+    withdrew: Side,
+) -> None:
+    board = lake.board
+    for ship, times in Counter((*reduced, *sunk, *taken)).items():
+        if times > 1:
+            raise BadInput(f"{board.ships[ship].name} is ticked twice. Give each ship one outcome.")
+    battle = lake.in_battle(fought=True, over=True, shaken={})
+    fates = {"reduced": reduced, "sunk": sunk, "taken": taken}
+    told = "; ".join(f"{board.names(ships)} {fate}" for fate, ships in fates.items() if ships)
+    lake.say(f"Fought with miniatures: {told or 'no ship was hurt'}.")
+    for hit in board.some(reduced):
+        lake.alter(hit.id, f"hit in {ZONES[battle.zone]}", lost=hit.lost + 1)
+    for lost in board.some(sunk):
+        damage.sink(lake, lost)
+    for lost in board.some(taken):
+        damage.capture(lake, lost)
+    if withdrew in SIDES and lake.in_battle().lines[withdrew]:
+        damage.withdraw(lake, withdrew)

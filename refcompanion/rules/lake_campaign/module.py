@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from fractions import Fraction
+
+from refcompanion.engine.audience import PUBLIC
+from refcompanion.engine.game import Game
+from refcompanion.engine.modules import Earned, Module
+from refcompanion.rules.lake_campaign.offers import offers
+from refcompanion.rules.lake_campaign.policy import policy
+from refcompanion.rules.lake_campaign.scoring import victor
+from refcompanion.rules.lake_campaign.sections import sections
+from refcompanion.rules.lake_campaign.setup import start
+from refcompanion.rules.lake_campaign.state import LakeState
+from refcompanion.rules.lake_campaign.view import public_view, view
+
+
+def score(game: Game) -> Iterator[Earned]:
+    for award in game.state(LakeState).board.awards:
+        yield Earned(award.side, award.reason, Fraction(award.points), PUBLIC, turn=award.turn)
+
+
+def winners(game: Game) -> tuple[str, ...]:
+    lake = public_view(game)
+    if lake.fight:
+        points = lake.board.score()
+        return ("us" if points > 0 else "british",) if points else ()
+    won = victor(lake.board, lake.values)
+    return won[:1] if won else ()
+
+
+MODULE = Module(
+    LakeState, view, offers, sections, start, score=score, winners=winners, policy=policy
+)

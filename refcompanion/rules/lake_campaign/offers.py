@@ -1,0 +1,71 @@
+"""What the player can do between questions."""
+
+from collections.abc import Iterable, Iterator
+
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.view import View
+from refcompanion.rules.lake_campaign import corrections, hints, miniatures, orders, setup, turn
+from refcompanion.rules.lake_campaign.board import Ship
+from refcompanion.rules.lake_campaign.terms import MISSIONS, ZONES
+from refcompanion.rules.lake_campaign.view import LakeView
+
+WORK = {
+    "upgrade": "Upgrade a ship",
+    "lay-up": "Lay a ship up in ordinary",
+    "recommission": "Recommission a ship",
+}
+
+
+def offers(view: View) -> Iterator[Offer]:
+    lake = view.of(LakeView)
+    board = lake.board
+    if not view.viewer.referee:
+        return
+    if board.phase == "orders":
+        yield from _orders(lake)
+    elif board.phase == "tallied" and not lake.fight:
+        yield Offer(turn.next_turn.name, "End turn and play on", group="turn")
+    if board.battle and board.battle.engaged:
+        fields = miniatures.outcome_fields(board, board.battle)
+        title = "Enter the outcome of a miniatures battle"
+        yield Offer(miniatures.outcome.name, title, fields, any_time=True)
+    if board.phase != "set-up":
+        if not lake.fight:
+            title = "Change the optional rules"
+            yield Offer(setup.change_switches.name, title, group="setup", any_time=True)
+        yield from corrections.offers(lake)
+
+
+def _ships(ships: Iterable[Ship]) -> tuple[Option, ...]:
+    return tuple(Option(ship.id, ship.label) for ship in ships)
+
+
+def _orders(lake: LakeView) -> Iterator[Offer]:
+    board = lake.board
+    ready, forces = board.at(board.player, "deployable"), board.forces_of(board.player)
+    if lake.example_orders:
+        yield Offer(orders.example_orders.name, "Give the example's orders")
+    ships = Field("ships", "Ships", "choices", _ships(ready), least=1)
+    for mission, title in MISSIONS.items() if ready else ():
+        if mission == "cutting-out" and not board.switches.cutting_out:
+            continue
+        zones = (Option(zone, ZONES[zone]) for zone in hints.zones_for(lake, mission))
+        fields = [choice("zone", "Zone", zones), ships]
+        if mission == "army":
+            most = max(hints.troops_left(lake), 1)
+            fields.append(Field("troops", "Troops", "number", default=most, least=1, most=most))
+        why_not = hints.mission_barred(lake, mission)
+        yield Offer(orders.assign.name, title, tuple(fields), {"mission": mission}, why_not=why_not)
+    yield Offer(turn.sail.name, "End turn and sail", group="turn")
+    if forces:
+        listed = (Option(force.id, force.name, board.names(force.ships)) for force in forces)
+        recall = choice("force", "Force", listed)
+        yield Offer(orders.recall.name, "Recall a force", (recall,), group="setup")
+    for work, able in orders.dockyard_work(board).items():
+        if able:
+            ship = choice("ship", "Ship", _ships(able))
+            yield Offer(orders.dockyard.name, WORK[work], (ship,), {"work": work}, "setup")
+    if afloat := board.at(board.player, "deployable", "lake"):
+        flagship = choice("ship", "Flagship", _ships(afloat))
+        yield Offer(orders.hoist_flag.name, "Shift the flag", (flagship,), group="setup")

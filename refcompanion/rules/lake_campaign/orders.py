@@ -1,0 +1,74 @@
+"""The player's orders: missions, the dockyard and the flag."""
+
+from refcompanion.rules.lake_campaign import hints
+from refcompanion.rules.lake_campaign.board import Board, Force, Ship
+from refcompanion.rules.lake_campaign.lake import Lake, procedure
+from refcompanion.rules.lake_campaign.preparation import naval_balance
+from refcompanion.rules.lake_campaign.terms import COMMODORES, Mission, Zone
+from refcompanion.rules.lake_campaign.view import public_view
+
+
+@procedure("assign")
+def assign(
+    lake: Lake, *, mission: Mission, zone: Zone, ships: tuple[str, ...], troops: int = 1
+) -> None:
+    board = lake.board
+    line = tuple(ship for ship in board.ships if ship in ships)
+    draft = Force("", board.player, zone, mission, line, troops * (mission == "army"))
+    broken = hints.fault(public_view(lake.play.game), draft)
+    lake.play.require(not broken, broken)
+    force = lake.form(draft.side, zone, mission, line, draft.troops)
+    carrying = f", carrying {force.troops} Troops" if force.troops else ""
+    lake.say(f"{force.name}: {board.names(line)}{carrying}.")
+    lake.then(count_steps, ships=line)
+
+
+@procedure("count-steps")
+def count_steps(lake: Lake, *, ships: tuple[str, ...]) -> None:
+    """My box learns them now, so that the hints can say what control needs."""
+    lake.total(lake.board.fit(ships), "steps")
+
+
+@procedure("recall")
+def recall(lake: Lake, *, force: str) -> None:
+    recalled = lake.board.forces[force]
+    for ship in recalled.ships:
+        lake.move(ship, "deployable")
+    lake.say(f"The {recalled.name} stays in harbour after all.")
+
+
+@procedure("example-orders")
+def example_orders(lake: Lake) -> None:
+    for force in lake.board.forces_of(lake.board.player):
+        lake.then(recall, force=force.id)
+    for order in cue.orders if (cue := lake.state.next_cue) else ():
+        lake.then(assign, mission=order.mission, zone=order.zone, ships=order.ships)
+
+
+def dockyard_work(board: Board) -> dict[str, list[Ship]]:
+    """The ships that each kind of work can be ordered for."""
+    ready = board.at(board.player, "deployable")
+    return {
+        "upgrade": [ship for ship in ready if ship.upgradable],
+        "lay-up": ready,
+        "recommission": board.at(board.player, "ordinary"),
+    }
+
+
+@procedure("dockyard")
+def dockyard(lake: Lake, *, work: str, ship: str) -> None:
+    if work == "upgrade":
+        moved = lake.move(ship, "make-ready", "went in to be rearmed", upgrading=True)
+    elif work == "lay-up":
+        moved = lake.move(ship, "ordinary", "laid up")
+    else:
+        moved = lake.move(ship, "make-ready", "recommissioned")
+    lake.say(f"{moved.title} goes to {lake.board.where(moved)}.")
+    lake.then(naval_balance)
+
+
+@procedure("hoist-flag")
+def hoist_flag(lake: Lake, *, ship: str) -> None:
+    side = lake.board.player
+    lake.command(side, flagship=ship)
+    lake.say(f"{COMMODORES[side]} hoists his flag in {lake.board.ships[ship].name}.")

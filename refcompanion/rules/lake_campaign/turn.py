@@ -1,0 +1,95 @@
+"""The sequence of play."""
+
+from refcompanion.rules.basics.turns import finish
+from refcompanion.rules.lake_campaign import (
+    coast,
+    convoys,
+    deployment,
+    lake_action,
+    preparation,
+    tally,
+)
+from refcompanion.rules.lake_campaign.lake import Lake, procedure
+from refcompanion.rules.lake_campaign.scoring import verdict
+from refcompanion.rules.lake_campaign.terms import SIDES, turn_name
+
+ARMY_VICTORY = 10
+
+
+@procedure("begin-turn")
+def begin(lake: Lake) -> None:
+    lake.say(f"{turn_name(lake.turn)} begins.", kind="turn")
+    lake.change(phase="preparation")
+    lake.then(convoys.hide_convoy)
+    lake.then(convoys.schedule)
+    lake.then(preparation.dockyards)
+    lake.then(preparation.shipbuilding)
+    lake.then(preparation.muster)
+    lake.then(preparation.naval_balance)
+    lake.then(await_orders)
+
+
+@procedure("await-orders")
+def await_orders(lake: Lake) -> None:
+    lake.change(phase="orders")
+    if cue := lake.state.next_cue:
+        lake.guide(cue.note)
+
+
+@procedure("sail")
+def sail(lake: Lake) -> None:
+    """The rest of the turn, once the missions are assigned."""
+    board = lake.board
+    forces = board.forces_of(board.player)
+    if cue := lake.cue("orders"):
+        given = {(force.zone, force.mission, frozenset(force.ships)) for force in forces}
+        if given != {(order.zone, order.mission, frozenset(order.ships)) for order in cue.orders}:
+            lake.leave_lesson()
+    lake.say("Your forces sail." if forces else "Your squadron stays in harbour.")
+    if any(force.mission == "cutting-out" for force in forces):
+        lake.command(board.player, cut_out=True)
+    lake.change(phase="action")
+    lake.then(preparation.opponents_troops)
+    lake.then(lake_action.lay_row)
+    lake.then(lake_action.place_encounters)
+    lake.then(lake_action.next_encounter)
+    lake.then(deployment.enemy_operations)
+    lake.then(convoys.hunt)
+    lake.then(coast.breakouts)
+    lake.then(coast.coastal_action)
+    lake.then(tally.tally)
+    lake.then(turn_ends)
+
+
+@procedure("turn-ends")
+def turn_ends(lake: Lake) -> None:
+    lake.change(phase="tallied")
+    # A tutorial stops where its example does.
+    if not lake.cue("end"):
+        lake.then(next_turn)
+
+
+@procedure("next-turn")
+def next_turn(lake: Lake) -> None:
+    if lake.turn >= lake.play.game.last_turn:
+        lake.then(army_victory)
+        lake.then(declare)
+        lake.then(finish)
+    else:
+        lake.play.change(turn=lake.turn + 1)
+        lake.then(begin)
+
+
+@procedure("army-victory")
+def army_victory(lake: Lake) -> None:
+    front, reason = lake.board.niagara, "The Niagara Front reached its goal"
+    scored = any(award.reason == reason for award in lake.board.awards)
+    if front and not scored and abs(front) >= lake.rule("niagara.goal")[0]:
+        points = lake.award("us" if front > 0 else "british", ARMY_VICTORY, reason)
+        lake.say(f"{reason}: {SIDES['us' if front > 0 else 'british']} {points:+}.")
+
+
+@procedure("declare")
+def declare(lake: Lake) -> None:
+    lake.rule("victory.marginal", "victory.substantial", "victory.decisive")
+    lake.say(f"The campaign ends. {verdict(lake.board, lake.values)}.", kind="turn")
