@@ -1,5 +1,7 @@
 """The errors that a user can cause. Each message is written for that user."""
 
+from pathlib import Path
+
 
 class BadInput(Exception):
     """Something typed or opened cannot be used. Nothing has changed."""
@@ -11,6 +13,14 @@ class Refusal(BadInput):
 
 class SaveFailed(BadInput):
     """The game file could not be written. The game is whole up to the action before."""
+
+
+class Unreadable(BadInput):
+    """A game file is damaged or gone. It may be possible to recover it."""
+
+    def __init__(self, message: str, path: Path | None) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 def cause(error: Exception) -> str:

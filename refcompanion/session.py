@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -20,6 +21,7 @@ from refcompanion.engine.view import View
 from refcompanion.engine.viewing import sight, view_for
 from refcompanion.errors import BadInput
 from refcompanion.rules import RULEBOOK
+from refcompanion.storage import backups, recovery
 from refcompanion.storage.database import damage_reported
 from refcompanion.storage.game_file import SUFFIX, GameFile
 from refcompanion.text import fold, listed, quoted
@@ -40,6 +42,8 @@ class Session:
         self._setting = Setting(RULEBOOK, library)
         self._views: dict[Viewer, View] = {}
         self._latest: list[Line] = []
+        self._backup_due = False
+        self._backing_up: Thread | None = None
 
     @classmethod
     def new(
@@ -68,7 +72,21 @@ class Session:
             raise
         return session
 
+    @staticmethod
+    def recover(path: Path) -> tuple[Path, str]:
+        """Makes a new file from a damaged game or its backups, and says what it holds."""
+        return recovery.recover(path, RULEBOOK)
+
+    def back_up(self) -> None:
+        """Keeps a copy, if there has been play since the last. It is written in the background."""
+        if self._backup_due and self.path:
+            self._backup_due = False
+            self._backing_up = backups.keep(self.path, self._file.database.image())
+
     def close(self) -> None:
+        self.back_up()
+        if self._backing_up:
+            self._backing_up.join()
         self._file.database.close()
 
     def __enter__(self) -> Self:
@@ -167,7 +185,7 @@ class Session:
             lines = list(entry.lines)
         self._views.clear()
         self._keep_box(before, self._file.game)
-        self._latest = lines
+        self._latest, self._backup_due = lines, True
         return self.latest(viewer)
 
     def latest(self, viewer: Viewer) -> list[SeenLine]:

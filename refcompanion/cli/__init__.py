@@ -16,6 +16,7 @@ COMMANDS = {
     "show": ("games", "show what one viewer sees now"),
     "do": ("games", "run a line of the command bar"),
     "log": ("games", "print the log"),
+    "recover": ("games", "make a new file from a damaged or lost game and its backups"),
     "simulate": ("games", "play random legal actions"),
     "roll": ("rolls", "roll dice, or roll on a table in a file"),
     "odds": ("rolls", "show the exact odds of a dice expression"),

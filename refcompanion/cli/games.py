@@ -121,6 +121,15 @@ def log(options: Namespace) -> None:
         print(export(session.view(viewer), session.whole_log(viewer)), end="")
 
 
+def recover_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("game", type=Path, metavar="GAME", help="it is left as it is")
+
+
+def recover(options: Namespace) -> None:
+    path, report = Session.recover(options.game)
+    answer(options, {"game": str(path), "report": report}, [report])
+
+
 def simulate_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", metavar="SCENARIO")
     parser.add_argument("--seed", type=int)

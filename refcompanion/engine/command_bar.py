@@ -157,7 +157,8 @@ def _fill(
         return
     field, later = fields[0], fields[1:]
     if tokens[0].lower() in _FILLERS and field.kind not in _FREE_TEXT and tokens[1:]:
-        yield from _fill(fields, tokens[1:], values)
+        for filled, score, fault in _fill(fields, tokens[1:], values):
+            yield filled, score + 1, fault
     for used, value, score in _values(field, tokens, last=not later):
         rest, fault = fields if field.kind == "choices" else later, ""
         if field.kind == "choices":
@@ -169,7 +170,8 @@ def _fill(
             except BadInput as error:
                 fault = str(error)
         for filled, more, other in _fill(rest, tokens[used:], {**values, field.name: value}):
-            yield filled, score + more, fault or other
+            # "neptune centre" is the Centre's Neptune, before it is a ship and then a squadron.
+            yield filled, score + more - 0.7 * field.optional, fault or other
     if not field.required or field.name in values:
         for filled, score, fault in _fill(later, tokens, values):
             yield filled, score - 0.01, fault
@@ -187,13 +189,13 @@ def _values(field: Field, tokens: Sequence[str], last: bool) -> Iterator[tuple[i
         ]
     )
     if field.kind in ("choice", "choices"):
-        known = False
+        known = set()
         for option in field.options:
             for used, score in _beginnings(tokens, _words(option.label), _words(option.note)):
-                known = True
+                known.add(used)
                 yield used, option.id, score - 0.05 * bool(option.why_not)
         if field.open:
-            yield from ((n, NEW + " ".join(tokens[:n]), -1.0 - known) for n in lengths)
+            yield from ((n, NEW + " ".join(tokens[:n]), -1.0) for n in lengths if n not in known)
     elif field.kind == "flag":
         yield from ((used, True, score) for used, score in _beginnings(tokens, _words(field.label)))
     elif field.kind in ("number", "points"):

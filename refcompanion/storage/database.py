@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from refcompanion import files
-from refcompanion.errors import BadInput, SaveFailed, cause
+from refcompanion.errors import BadInput, SaveFailed, Unreadable, cause
 from refcompanion.storage import format
 from refcompanion.storage.lock import Lock
 
@@ -65,9 +65,16 @@ class Database:
             if not self._read_only:
                 self._memory.backup(self._disk)
         format.check_layout(self._memory)
+        if self.read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise sqlite3.DatabaseError("some of its pages are malformed")
+
+    def image(self) -> bytes:
+        """The whole game, as the bytes of a file."""
+        return self._memory.serialize()
 
     def read(self, query: str, *values: object) -> list[Any]:
-        return self._memory.execute(query, values).fetchall()
+        with damage_reported(self.path):
+            return self._memory.execute(query, values).fetchall()
 
     def write(self, statements: Sequence[Statement]) -> None:
         if self._read_only:
@@ -92,11 +99,8 @@ class Database:
             raise BadInput(f"Cannot write {path}: {cause(error)}.") from None
         with ExitStack() as on_failure:
             on_failure.callback(path.unlink, missing_ok=True)
-            try:
-                with files.replacing(path) as draft, closing(sqlite3.connect(draft)) as copy:
-                    self._memory.backup(copy)
-            except sqlite3.Error as error:
-                raise BadInput(f"Cannot write {path}: {error}.") from None
+            with files.replacing(path) as draft:
+                draft.write_bytes(self.image())
             on_failure.pop_all()
 
     def move_to(self, path: Path) -> None:
@@ -123,11 +127,19 @@ def damage_reported(path: Path | None) -> Iterator[None]:
     """Turns whatever a malformed file causes into a message that names the file."""
     try:
         yield
-    except (sqlite3.Error, LookupError, TypeError, ValueError, AttributeError) as error:
+    except (
+        sqlite3.Error,
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        RecursionError,
+    ) as error:
         name = path.name if path else "The game"
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
             raise BadInput(f"{name} is in use by another program.") from None
-        raise BadInput(f"{name} is damaged and cannot be read ({error}).") from None
+        mend = "Recover it in the window, or with: refcompanion recover GAME"
+        raise Unreadable(f"{name} is damaged ({error}). {mend}", path) from None
 
 
 def _check_is_database(path: Path) -> None:
@@ -138,9 +150,9 @@ def _check_is_database(path: Path) -> None:
             raise BadInput(f"{path.name} is too large: the limit for a game is 1 GB.")
         with path.open("rb") as file:
             if file.read(16) != b"SQLite format 3\0":
-                raise BadInput(f"{path.name} is not a refcompanion game.")
+                raise Unreadable(f"{path.name} is not a refcompanion game.", path)
     except OSError as error:
-        raise BadInput(f"Cannot open {path}: {cause(error)}.") from None
+        raise Unreadable(f"Cannot open {path}: {cause(error)}.", path) from None
 
 
 def _connect(address: str) -> sqlite3.Connection:

@@ -44,9 +44,12 @@ class GameFile:
 
     @classmethod
     def open(cls, path: Path, rulebook: Rulebook, *, read_only: bool = False) -> Self:
-        database = Database.open(path, read_only=read_only)
+        return cls.of(Database.open(path, read_only=read_only), rulebook)
+
+    @classmethod
+    def of(cls, database: Database, rulebook: Rulebook) -> Self:
         try:
-            with damage_reported(path):
+            with damage_reported(database.path):
                 rows = database.read("SELECT name, data FROM parts ORDER BY rowid")
                 plain = {name: json.loads(data) for name, data in rows}
                 return cls(database, rulebook, _read(plain, rulebook, None))

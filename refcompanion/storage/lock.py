@@ -1,12 +1,12 @@
 """Keeps two copies of the app from playing one game."""
 
-import hashlib
 import sqlite3
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from refcompanion.errors import BadInput
+from refcompanion.storage.backups import key
 
 
 class Lock:
@@ -16,8 +16,7 @@ class Lock:
     """
 
     def __init__(self, game: Path) -> None:
-        key = hashlib.sha256(bytes(game.resolve())).hexdigest()[:32]
-        self._path = Path(tempfile.gettempdir()) / f"refcompanion-{key}.lock"
+        self._path = Path(tempfile.gettempdir()) / f"refcompanion-{key(game)}.lock"
         self._held: sqlite3.Connection | None = None
         try:
             self._held = sqlite3.connect(self._path, timeout=0, isolation_level=None)

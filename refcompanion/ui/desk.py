@@ -13,6 +13,7 @@ from refcompanion.plain import Value
 from refcompanion.session import Session
 
 PEEK_SECONDS = 45
+BACKUP_SECONDS = 120
 
 
 class Desk(QObject):
@@ -28,6 +29,9 @@ class Desk(QObject):
         self.viewer = session.host()
         self._peek_ends = QTimer(self, singleShot=True, interval=PEEK_SECONDS * 1000)
         self._peek_ends.timeout.connect(self.end_peek)
+        self._backups = QTimer(self, interval=BACKUP_SECONDS * 1000)
+        self._backups.timeout.connect(lambda: session.back_up())
+        self._backups.start()
 
     @property
     def view(self) -> View:
@@ -35,6 +39,7 @@ class Desk(QObject):
 
     def close(self) -> None:
         self._peek_ends.stop()
+        self._backups.stop()
         self.blockSignals(True)
         self.session.close()
 

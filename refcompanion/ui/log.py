@@ -2,9 +2,11 @@
 
 from itertools import islice, takewhile
 
+from attrs import evolve
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
 
 from refcompanion.engine.actions import REDO, UNDO, Action
+from refcompanion.engine.audience import Viewer
 from refcompanion.session import LogFilter
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.widgets.basic import column, label, row
@@ -23,15 +25,19 @@ class LogModel(Rows[KeyedLine]):
         self.wanted = LogFilter()
         self._more = False
 
+    def _reader(self) -> Viewer:
+        """A look at someone's hand is not a request to read their orders in the log."""
+        return evolve(self._desk.viewer, uncovered=())
+
     def reload(self) -> None:
-        rows = list(islice(self._desk.session.log(self._desk.viewer, self.wanted), PAGE))
+        rows = list(islice(self._desk.session.log(self._reader(), self.wanted), PAGE))
         self._more = False
         self.show(rows)
         self._more = len(rows) == PAGE
 
     def catch_up(self, *, trim: bool) -> None:
         newest = self.rows[0][0] if self.rows else -1
-        log = self._desk.session.log(self._desk.viewer, self.wanted)
+        log = self._desk.session.log(self._reader(), self.wanted)
         self.insert(0, list(takewhile(lambda row: row[0] > newest, log)))
         if trim and len(self.rows) > PAGE:
             self.remove(PAGE, len(self.rows))
@@ -42,7 +48,7 @@ class LogModel(Rows[KeyedLine]):
 
     def fetchMore(self, parent: Index = ROOT) -> None:
         if self.canFetchMore(parent):
-            log = self._desk.session.log(self._desk.viewer, self.wanted, before=self.rows[-1][0])
+            log = self._desk.session.log(self._reader(), self.wanted, before=self.rows[-1][0])
             rows = list(islice(log, PAGE))
             self._more = False
             self.insert(len(self.rows), rows)

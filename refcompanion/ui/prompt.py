@@ -91,7 +91,10 @@ class Prompt(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.updateGeometry()
+        if event.size().width() != event.oldSize().width():
+            # Wrapped text has a new height, and Qt would go on using the old one.
+            self._box.invalidate()
+            self.updateGeometry()
 
     def open_form(self, offer: Offer, values: Mapping[str, Value]) -> None:
         self._close_form()

@@ -38,12 +38,9 @@ def put(key: str, value: object) -> None:
 
 
 def recent_games() -> list[Path]:
-    found = []
-    for name in get("recent", list[object]()):
-        with suppress(OSError, ValueError):
-            if isinstance(name, str) and Path(name).is_file():
-                found.append(Path(name))
-    return found
+    """A game whose file has gone stays listed: its stick may be out, or a backup may have it."""
+    names = get("recent", list[object]())
+    return [Path(name) for name in names if isinstance(name, str) and name.isprintable()]
 
 
 def note_recent(game: Path) -> None:

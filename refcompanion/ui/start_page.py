@@ -71,8 +71,11 @@ class StartPage(QWidget):
 
 
 def _recent(game: Path) -> Notice:
-    played = datetime.fromtimestamp(game.stat().st_mtime)
-    return Notice(str(game), game.stem, aside=f"{played:%d %b %H:%M}", details=(str(game.parent),))
+    try:
+        played = f"{datetime.fromtimestamp(game.stat().st_mtime):%d %b %H:%M}"
+    except OSError:
+        played = "not found"
+    return Notice(str(game), game.stem, aside=played, details=(str(game.parent),))
 
 
 def _sample(library: Library, key: str) -> Notice:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from refcompanion import folders
 from refcompanion.ui import settings
 
 SIZES = range(12, 33)  # of the type, in pixels
@@ -109,6 +110,7 @@ def _palette(c: Colours) -> QPalette:
 
 def _style_sheet(c: Colours, px: int) -> str:
     """Widgets choose a look with their "look" property."""
+    tick = (folders.resources() / "icons" / "tick.svg").as_posix()
     return f"""
     QWidget {{ font-size: {px}px; }}
     QPushButton {{ background: {c.paper}; color: {c.ink}; border: 1px solid {c.rule};
@@ -123,8 +125,21 @@ def _style_sheet(c: Colours, px: int) -> str:
         padding: 5px 7px; }}
     QLineEdit:focus {{ border: 2px solid {c.accent}; padding: 4px 6px; }}
     QComboBox, QSpinBox {{ min-height: {px + 14}px; }}
-    QCheckBox::indicator {{ width: {px + 2}px; height: {px + 2}px; }}
+    QCheckBox::indicator, QAbstractItemView::indicator {{ width: {px}px; height: {px}px;
+        background: {c.paper}; border: 1px solid {c.faint}; border-radius: 3px; }}
+    QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{ background: #2f6db5;
+        image: url("{tick}"); }}
+    QCheckBox::indicator:disabled {{ border-color: {c.rule}; }}
+    QCheckBox:focus {{ color: {c.accent}; text-decoration: underline; }}
     QListView[look=bare], QScrollArea {{ background: transparent; border: none; }}
+    QScrollBar {{ background: transparent; border: none; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {c.rule}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QFrame[look=band] {{ background: {c.band}; }}
     QFrame[look=band] QLabel {{ color: {c.on_band}; }}
     QFrame[look=band] QPushButton:disabled, QFrame[look=band] QPushButton[barred=true] {{

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
-from refcompanion.errors import BadInput
+from refcompanion.errors import BadInput, Unreadable
 from refcompanion.session import SUFFIX, Session
 from refcompanion.ui import saving, settings, theme
 from refcompanion.ui.commands import Menus
@@ -31,7 +31,11 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.error = label(look="error", wrap=True)
         close = button("Dismiss", lambda: self.show_error(""))
-        self._alarm = frame(row((self.error, 1), close, margin=8), "alarm")
+        self._unreadable: Path | None = None
+        self._recover = button(
+            "Try to recover it", lambda: self.attempt(self._recover_game), "main"
+        )
+        self._alarm = frame(row((self.error, 1), self._recover, close, margin=8), "alarm")
         self.setCentralWidget(frame(column(self._alarm, (self.pages, 1), spacing=0)))
         self._alarm.hide()
         self.menus = Menus(self)
@@ -50,6 +54,7 @@ class MainWindow(QMainWindow):
 
     def show_error(self, text: str) -> None:
         self.error.setText(text)
+        self._recover.hide()
         self._alarm.setVisible(bool(text))
 
     def attempt(self, work: Callable[[], object]) -> None:
@@ -57,6 +62,15 @@ class MainWindow(QMainWindow):
             work()
         except BadInput as error:
             self.show_error(str(error))
+            if isinstance(error, Unreadable) and error.path:
+                self._unreadable = error.path
+                self._recover.show()
+
+    def _recover_game(self) -> None:
+        if self._unreadable:
+            path, report = Session.recover(self._unreadable)
+            self.open_game(path)
+            self.show_error(report)
 
     # Pages
 

@@ -16,11 +16,13 @@ def sections(view: View) -> Iterator[Section]:
     in_effect = tuple(
         Notice(
             f"{each.formation}:{each.ship}",
-            each.name,
-            ", ".join(
-                f"{held.card.name} ({DURATIONS[held.card.lasts].lower()})" for held in each.cards
+            " · ".join([each.name, *each.totals]),
+            details=(
+                ", ".join(
+                    f"{held.card.name} ({DURATIONS[held.card.lasts].lower()})"
+                    for held in each.cards
+                ),
             ),
-            ", ".join(each.totals),
             secret=view.formations[each.formation].secret,
             player=view.formations[each.formation].player,
         )

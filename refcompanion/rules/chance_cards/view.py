@@ -41,9 +41,9 @@ class InEffect:
         totals = []
         for test, name in TESTS.items():
             if stack := [m for m in every if m.test == test]:
-                notes = ", ".join(m.note for m in stack if m.note)
                 add, percent = sum(m.add for m in stack), sum(m.percent for m in stack)
-                totals.append(f"{name} {Modifier(test, add, percent, notes)}")
+                parts = [str(Modifier(test, add, percent)), *(m.note for m in stack)]
+                totals.append(f"{name}: {', '.join(filter(None, parts))}")
         return totals
 
 

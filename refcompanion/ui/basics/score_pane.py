@@ -1,5 +1,28 @@
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
 from refcompanion.engine.view import View
+from refcompanion.ui import theme
+from refcompanion.ui.desk import Desk
 from refcompanion.ui.pane import SectionsPane
+
+
+class LeadChart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view: View | None = None
+        self.setAccessibleName("Chart of the score by turn")
+        self.setFixedHeight(self.font().pixelSize() * 12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        from refcompanion.handouts.art.charts import paint_lead_chart
+
+        if self.view:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_lead_chart(
+                    painter, self.rect().toRectF(), self.view, QColor(theme.colours().ink)
+                )
 
 
 class ScorePane(SectionsPane):
@@ -12,6 +35,17 @@ class ScorePane(SectionsPane):
         "basics.finish",
         "basics.reveal-all",
     )
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.chart = LeadChart()
+        self.box.addWidget(self.chart)
+
+    def refresh(self, view: View) -> None:
+        super().refresh(view)
+        self.chart.view = view
+        self.chart.setVisible(view.finished and len(view.sides) > 1)
+        self.chart.update()
 
     @classmethod
     def wanted(cls, view: View) -> bool:

@@ -108,6 +108,7 @@ class Form(QWidget):
         self.inputs[field.name] = widget
         cell = QWidget()
         cell.setLayout(row(*[label(field.label)] * (field.kind != "flag"), widget, spacing=6))
+        cell.setContentsMargins(0, 0, 10, 0)
         cell.setMinimumHeight(self.fontMetrics().height() + 14)
         self._flow.addWidget(cell)
 

@@ -146,7 +146,8 @@ class _Delegate(QStyledItemDelegate):
             if state & _FOCUSED:
                 painter.setPen(QPen(QColor(theme.colours().accent), 2, Qt.PenStyle.DotLine))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(rect.adjusted(1, 1, -2, -2), 7, 7)
+                rect.setWidth(self._owner.measure(row).width())
+                painter.drawRoundedRect(rect.adjusted(1, 1, -2, -3), 7, 7)
         finally:
             painter.restore()
 

@@ -25,10 +25,9 @@ class OfferButton(QPushButton):
 
     def show_offer(self, offer: Offer | None, tip: str = "") -> None:
         self.offer = offer
-        if offer:
-            self.setText(caption(offer.title + "…" * bool(offer.fields)))
-            restyle(self, "barred", bool(offer.why_not))
-            set_tip(self, offer.why_not or tip)
+        self.setText(caption(offer.title + "…" * bool(offer.fields)) if offer else "")
+        set_tip(self, (offer.why_not or tip) if offer else "")
+        restyle(self, "barred", bool(offer and offer.why_not))
         if self.isHidden() == bool(offer):
             self.setVisible(bool(offer))
 
