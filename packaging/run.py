@@ -1,0 +1,73 @@
+"""Sets refcompanion up in .venv, then runs it or its tests. It needs only Python.
+
+python packaging/run.py [ARGUMENTS]        the app
+python packaging/run.py test [ARGUMENTS]   the tests
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def call(*command: object, cwd: "Path | None" = None) -> int:
+    return subprocess.call([str(part) for part in command], cwd=cwd)
+
+
+def set_up(extras: str) -> None:
+    """Installs again only when the dependencies, or the checkout's place, have changed."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed{extras}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up. The first time, this downloads about 100 MB.", file=sys.stderr)
+    if not PYTHON.exists() and call(sys.executable, "-m", "venv", "--clear", VENV):
+        shutil.rmtree(VENV, ignore_errors=True)
+        sys.exit(
+            "Python could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv"
+        )
+    pip = (PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check")
+    # A .venv made by uv has no pip.
+    if not list(VENV.glob("*/pip*")):
+        call(PYTHON, "-m", "ensurepip", "--default-pip")
+    if call(*pip, "install", "--editable", f".{extras}", cwd=ROOT):
+        sys.exit("The packages could not be installed. Check the network, and run this again.")
+    stamp.write_text(wanted)
+
+
+def offer_system_libraries(*, testing: bool) -> None:
+    """On Linux, Qt needs a few libraries that pip cannot bring."""
+    if sys.platform != "linux":
+        return
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"} if testing else None
+    ask = [str(PYTHON), "-m", "refcompanion.ui.system"]
+    command = subprocess.check_output(ask, env=environment, text=True).strip()
+    if not command:
+        return
+    print(f"Qt needs some system libraries. This installs them:\n  {command}", file=sys.stderr)
+    if sys.stdin and sys.stdin.isatty() and input("Run it now? [Y/n] ").lower() in ("", "y", "yes"):
+        subprocess.call(command, shell=True)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
+        sys.exit(f"refcompanion needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["test"]
+    set_up("[test]" if testing else "")
+    offer_system_libraries(testing=testing)
+    if testing:
+        return call(PYTHON, "-m", "pytest", *arguments[1:], cwd=ROOT)
+    return call(PYTHON, "-m", "refcompanion", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

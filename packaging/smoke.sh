@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Gives an installed refcompanion its main jobs, in an empty folder: smoke.sh PATH-TO-PROGRAM
+set -euo pipefail
+program=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export REFCOMPANION_HOME="$scratch/home" QT_QPA_PLATFORM=offscreen
+
+for scenario in trafalgar open-table mediterranean dardanelles lake-us lake-british; do
+    "$program" simulate "$scenario" --seed 1 --actions 20 --save "$scenario.refgame" >/dev/null
+    "$program" "$scenario.refgame" --screenshot "$scenario.png"
+    test -s "$scenario.png"
+done
+"$program" print cards -o cards.pdf >/dev/null
+"$program" print reference trafalgar.refgame -o reference.pdf >/dev/null
+printf '1-3,Calm\n4-6,Squall\n' >weather.csv
+"$program" roll weather.csv --dice 5 | grep -q Squall
+test -s cards.pdf -a -s reference.pdf -a ! -e home/faults.log
+echo "$1 works"
