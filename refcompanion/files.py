@@ -11,6 +11,7 @@ from pathlib import Path
 from refcompanion.errors import BadInput, cause
 
 MAX_BYTES = 20_000_000
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,23 +29,22 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """Text as editors and spreadsheets really save it, with every line ending in a newline."""
+    # UTF-16 with no mark has a zero beside most letters, and always on the same side.
+    odd, even = data[1:200:2].count(0), data[:200:2].count(0)
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encodings = ["utf-32"]
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
-        odd, even = data[1:200:2].count(0), data[:200:2].count(0)
-        # UTF-16 has its zeros on one side, and a picture or a program has them anywhere.
-        encodings = ["utf-16-le" if odd > even else "utf-16-be"] * (
-            4 * min(odd, even) <= max(odd, even)
-        )
+    elif max(odd, even) > max(len(data[:200]) // 8, 4 * min(odd, even)):
+        encodings = ["utf-16-le" if odd > even else "utf-16-be"]
     else:
         encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         with suppress(UnicodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return one_line_end(text).rstrip("\x1a")
+            text = data.decode(encoding).rstrip("\0\x1a")
+            # Some exports pad a cell with a zero. A picture or a program is full of such bytes.
+            if len(_BINARY.findall(text[:2000])) <= 2 + len(text[:2000]) // 50:
+                return one_line_end(text.replace("\0", ""))
     raise BadInput(f"{name} is not a text file.")
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve
 
@@ -48,7 +49,11 @@ def export(item: Item, library: Library, path: Path) -> None:
 
 def with_all_it_uses(item: Item, library: Library) -> Bundle:
     found: dict[tuple[type, str], Item] = {}
-    waiting = [item, *(used_by(item, library) if isinstance(item, Scenario) else ())]
+    waiting = [item]
+    if isinstance(item, Scenario):
+        # Named outright, an item is still found if the other library has to rename it.
+        item = evolve(item, modules=full_settings(item))
+        waiting = [item, *used_by(item, library)]
     for each in waiting:
         if (type(each), each.id) not in found:
             found[type(each), each.id] = each
@@ -62,15 +67,21 @@ def used_by(scenario: Scenario, library: Library) -> list[Item]:
     The game is begun to find out, so a scenario that cannot be played raises BadInput.
     """
     game = running.begin(scenario, "trial", Setting(RULEBOOK, library)).game
-    named: set[str] = set()
-    for key, given in scenario.modules.items():
-        state: object = from_plain({"settings": dict(given)}, RULEBOOK.module(key).state, key)
-        named.update(_texts(to_plain(state)["settings"]))
+    named = set(_texts(full_settings(scenario)))
     kinds: tuple[type[Item], ...] = (Table, Deck, ObjectiveSet, ShipList)
     later = [
         library.get(kind, key) for kind in kinds for key in library.paths(kind) if key in named
     ]
     return [*game.content.items(), *later]
+
+
+def full_settings(scenario: Scenario) -> dict[str, dict[str, Any]]:
+    """Each module's settings, with the defaults written in."""
+    full = {}
+    for key, given in scenario.modules.items():
+        state: object = from_plain({"settings": dict(given)}, RULEBOOK.module(key).state, key)
+        full[key] = {k: v for k, v in to_plain(state)["settings"].items() if v is not None}
+    return full
 
 
 def _texts(data: object) -> Iterator[str]:

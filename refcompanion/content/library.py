@@ -1,7 +1,8 @@
 """The content on this computer: the user's own first, then what ships with the app."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import Factory, evolve, frozen
@@ -11,7 +12,7 @@ from refcompanion.content.bundle import SHELVES, Bundle, ItemT, read_toml
 from refcompanion.content.scenarios import Scenario
 from refcompanion.errors import BadInput
 from refcompanion.plain import Value, from_plain, to_plain
-from refcompanion.text import listed, quoted
+from refcompanion.text import listed, quoted, words
 
 
 @frozen
@@ -35,6 +36,20 @@ class Library:
                 f"The library has no {quoted(item_id)} among its {SHELVES[kind]}.{known}"
             )
         return _read(paths[item_id]).get(kind, item_id)
+
+    def every(self, kind: type[ItemT]) -> Iterator[ItemT]:
+        """Those that can be read. The library's own window reports a damaged file."""
+        for item_id in self.paths(kind):
+            with suppress(BadInput):
+                yield self.get(kind, item_id)
+
+    def named(self, kind: type[ItemT], name: str) -> ItemT:
+        """An item by its id, or by its name in any letter case."""
+        if name not in self.paths(kind):
+            for item in self.every(kind):
+                if words(item.name) == words(name):
+                    return item
+        return self.get(kind, name)
 
     def scenario(self, name: str) -> tuple[Scenario, "Library"]:
         """A scenario by id or path, and a library that holds whatever came with it."""

@@ -44,6 +44,15 @@ class ShipList(Item):
     def __attrs_post_init__(self) -> None:
         check_range(len(self.ships), "the number of ships", 1, MAX_SHIPS)
 
+    def squadrons(self) -> dict[str, list[ShipPlan]]:
+        """A ship with no squadron is in the one above it, as on an order of battle."""
+        squadrons: dict[str, list[ShipPlan]] = {}
+        name = self.name
+        for ship in self.ships:
+            name = ship.squadron or name
+            squadrons.setdefault(name, []).append(ship)
+        return squadrons
+
     @property
     def points(self) -> Fraction:
         return sum((ship.points for ship in self.ships), Fraction(0))

@@ -6,6 +6,7 @@ RULEBOOK = Rulebook(
     __name__,
     (
         Listing("basics", "Turns, dice, tables and notes", always=True),
+        Listing("library", "The library", always=True),
         Listing("chance_cards", "Chance cards"),
         Listing("operation", "The 90-turn operation", mid_game=False),
         Listing("objectives", "Secret objectives"),

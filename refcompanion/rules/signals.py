@@ -8,3 +8,4 @@ SHIPS_GRANTED = "ships-granted"  # formation, mission
 ALLY_JOINS = "ally-joins"  # player
 OBJECTIVE_CHANGES = "objective-changes"  # player, keep_kind
 SECONDARY_DELAYED = "secondary-delayed"  # player, turns
+DECK_TAKEN = "deck-taken"  # deck, which is in the library

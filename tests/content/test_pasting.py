@@ -159,7 +159,7 @@ def test_a_fault_or_a_doubt_is_a_warning(text, warning):
 
 def test_roll_twice_and_inline_dice_are_live():
     table, _ = paste("1 Lose [[/r 1D4]] men to [[Scurvy]]\n2 Roll twice on this table.")
-    assert (table.rows[0].text, table.rows[1].again) == ("Lose [[d4]] men to Scurvy", 2)
+    assert (table.rows[0].text, table.rows[1].again) == ("Lose [[1D4]] men to Scurvy", 2)
 
 
 @pytest.mark.parametrize(
@@ -287,7 +287,7 @@ def test_a_foundry_table_of_any_version(plain, link):
     assert essence(table) == (
         "d6",
         (),
-        [("1-5", "[[d4+1]] casks of rum & salt"), ("6", "Roll twice")],
+        [("1-5", "[[1d4 + 1]] casks of rum & salt"), ("6", "Roll twice")],
     )
     assert (table.rows[1].again, warnings) == (2, "")
 

@@ -70,6 +70,8 @@ WAYS = {
     "padding": lambda rows: delimited(each_cell(rows, lambda cell: f" {cell}\xa0 ")),
     "heading repeated": lambda rows: delimited([*rows[:2], *rows[:1], *rows[2:]]),
     "total": lambda rows: delimited([*rows, ["TOTAL:"]]),
+    "fenced": lambda rows: f"```csv\n{delimited(rows)}```\n",
+    "a stray zero": lambda rows: delimited(rows).replace("\n", "\0\n", 1),
     "markdown": markdown,
     "workbook": workbook,
     "titled workbook": lambda rows: workbook(titled(rows)),
@@ -89,6 +91,11 @@ def test_every_way_of_saving_gives_the_same(read, way, sample):
 def test_the_order_of_columns_does_not_matter(read, sample):
     rows, answer = ANSWERS[sample]
     assert essence(only(read(delimited([row[::-1] for row in rows])))) == answer
+
+
+def test_a_combat_tables_rolls_may_come_last_and_remarks_are_no_column(read):
+    rows = [[*row[1:], row[0], "Remarks" if row is COMBAT[0] else "checked"] for row in COMBAT]
+    assert essence(only(read(delimited(rows)))) == ANSWERS["combat"][1]
 
 
 def test_the_title_names_it(read):
@@ -169,6 +176,7 @@ def test_a_sum_with_no_label_is_not_a_ship(read):
         (["1.250,5", "1 200"], [1250.5, 1200], False),
         (["1,250", "900"], [1250, 900], True),
         (["22 pts", "7½"], [22, 7.5], False),
+        (["2,25E+01", "２"], [22.5, 2], False),
         (["", "3"], [0, 3], True),
     ],
 )

@@ -73,6 +73,7 @@ def read_whole(path: Path) -> Reading:
 
 
 def _read(text: str, name: str, where: str, suffix: str) -> Reading:
+    text = _unfenced(text)
     if suffix == ".toml" or _TOML.search(text):
         finds = tuple(Find(item, Remarks()) for item in parse_toml(text, where).items())
         with _named(where):
@@ -85,6 +86,14 @@ def _read(text: str, name: str, where: str, suffix: str) -> Reading:
         if suffix == ".json" or _JSON.match(text):
             return Reading(tuple(foundry.finds(name, text)))
         return _checked(Reading.of(_sheets(text, name, suffix)))
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a forum or a chat often comes as one block of code."""
+    inner = text.strip()
+    if inner.startswith("```") and inner.endswith("\n```") and inner.count("```") == 2:
+        return "\n" + inner[:-3].partition("\n")[2]
+    return text
 
 
 def _sheets(text: str, name: str, suffix: str) -> list[Sheet]:

@@ -117,6 +117,7 @@ def _find(record: Record, name: str, table_id: str, known: Mapping[str, str]) ->
         text = text or {0: "", 1: "Roll again", 2: "Roll twice"}.get(again, f"Roll {again} times")
         rows.append(Row(span, with_inline_dice(text), then=tuple(then), again=again))
     remarks.warnings += dead_links(dead)
+    remarks.warnings += [f"Row {row.roll} has no text." for row in rows if not row.text]
     table = Table(
         name=name,
         id=table_id,

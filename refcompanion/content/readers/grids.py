@@ -89,10 +89,10 @@ def _top(lines: Sequence[Line]) -> tuple[int, bool]:
     head = [cells for _, cells in lines[: TITLE_ROWS + 20]]
     wide = [place for place, cells in enumerate(head) if len(_filled(cells)) > 1]
     rolled = next((n for n in wide if is_roll(_first(head[n]))), None)
-    for place in reversed([n for n in wide if n < min(TITLE_ROWS, rolled or TITLE_ROWS)]):
-        if rolled != 0 and are_headings(head[place]):
-            same = (n for n in wide if _folded(head[n]) == _folded(head[place]))
-            return next(same), True
+    early = [n for n in wide if n < (TITLE_ROWS if rolled is None else min(TITLE_ROWS, rolled))]
+    if headings := [n for n in early if are_headings(head[n]) or _heads_rolls(head[n:])]:
+        # A title row may have a heading's word in it too, but is seldom as wide.
+        return max(headings, key=lambda n: min(len(_filled(head[n])), 3)), True
     if rolled is not None and runs_in_order([_first(cells) for cells in head[rolled:]]):
         if rolled - 1 in wide:
             return rolled - 1, True
@@ -110,6 +110,14 @@ def _top(lines: Sequence[Line]) -> tuple[int, bool]:
         return rolled, blank_corner
     top = wide[0] if wide else 0
     return top, _differs(head[top], head[top + 1 :])
+
+
+def _heads_rolls(rows: Sequence[Cells]) -> bool:
+    """Whether any cell of the first row names dice, and has rolls right under it."""
+    return len(rows) > 1 and any(
+        meaning(cell) == "roll" and is_roll(under)
+        for cell, under in zip(rows[0], rows[1], strict=False)
+    )
 
 
 def _indent(cells: Cells) -> int:

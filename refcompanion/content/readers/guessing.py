@@ -184,7 +184,7 @@ def _table(columns: _Columns) -> dict[int, str]:
     worded = any(columns.meanings[n] in ("name", "text") for n in results)
     noted = [n for n in results if columns.meanings[n] == "note"]
     if len(named) - len(noted) > 1 and not worded:
-        return roles | dict.fromkeys(named, "column")
+        return roles | {n: "column" for n in named if n not in noted}
     if len(results) > 2 and not named:
         return roles | dict.fromkeys(results, "column")
     roles |= dict.fromkeys(results, "text")

@@ -77,7 +77,8 @@ def sheets(name: str, text: Sequence[tuple[int, str]]) -> list[Sheet]:
     chained = any(follows(a, b) for n, a in enumerate(spans) for b in spans[n + 1 : n + 4])
     if len(rows) == 1 and len(_run_on(list(rows.values()), Remarks())) > 1:
         numbered = chained = True
-    if not numbered or not (chained or len(rows) > len(filled) / 2):
+    ranged = sum(span.low != span.high for span in spans) > 1
+    if not numbered or not (chained or ranged or len(rows) > len(filled) / 2):
         return [lists.bare(name, lines)] if len(filled) > 1 else []
     return list(_tables(name, lines, rows))
 

@@ -23,7 +23,11 @@ _MAKERS = {"table": make_table, "deck": make_deck, "ships": make_ships}
 def make(sheet: Sheet, taken_for: Guess) -> Find:
     remarks = sheet.remarks.copy()
     if taken_for.kind == "nothing":
-        remarks.notes.append("It was left out: it has no rolls, copies or points.")
+        # A rulebook's page is expected to hold other tables too.
+        said = remarks.warnings if sheet.nearby is None else remarks.notes
+        said.append(
+            f"It was left out, from line {sheet.lines[0]}: it has no rolls, copies or points."
+        )
         return Find(None, remarks, sheet, taken_for)
     remarks.warnings += filter(None, [taken_for.doubt])
     headings = sheet.rows[0] if taken_for.headed else ("",) * sheet.width

@@ -16,6 +16,7 @@ _UNITS = re.compile(r"^[x×] ?| ?(?:[x×%]|pts?\.?|points?|cop(?:y|ies)|cards?)$
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_WIDE = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 BLANKS = ("", "-", "–", "—")
 
 
@@ -70,7 +71,7 @@ def records(sheet: Sheet, guess: Guess, *, totals: bool = False) -> Iterator[Rec
 
 def numbers(rows: Sequence[Record], role: str, remarks: Remarks) -> list[Fraction | None]:
     """A column of numbers, with None for a blank. Its other cells say what "1,250" means."""
-    cells = [_UNITS.sub("", row[role]).strip() for row in rows]
+    cells = [_plain_number(row[role]) for row in rows]
     decimal = {found[1] for c in cells if (found := re.search(r"([.,])(?:\d\d?|\d{4,})$", c))}
     values: list[Fraction | None] = []
     for row, cell in zip(rows, cells, strict=True):
@@ -86,9 +87,15 @@ def numbers(rows: Sequence[Record], role: str, remarks: Remarks) -> list[Fractio
                 remarks.warnings.append(
                     f"Line {row.line}: {written} could be a decimal. It was read as {cell}."
                 )
-        cell = re.sub(" ?[½¼¾]$", lambda found: _FRACTIONS[found[0][-1]], cell)
         values.append(None if cell in BLANKS else read_number(cell, what))
     return values
+
+
+def _plain_number(cell: str) -> str:
+    cell = re.sub(" ?[½¼¾]$", lambda found: _FRACTIONS[found[0][-1]], _UNITS.sub("", cell).strip())
+    if re.fullmatch(r"\d(?:[.,]\d{1,15})?[eE][-+]?0?\d", cell):
+        return f"{float(cell.replace(',', '.')):.6f}".removesuffix(".000000")
+    return cell.translate(_WIDE)
 
 
 def counts(rows: Sequence[Record], role: str, remarks: Remarks, blank: int) -> list[int]:

@@ -44,7 +44,7 @@ class Sheet:
     lines: tuple[int, ...]
     headed: bool = False  # the first row looks like headings
     note: str = ""
-    nearby: str = ""  # prose that may name the dice
+    nearby: str | None = None  # on a page of prose, the words around it
     links: tuple[str, ...] = ()  # cells that were links to other tables
     remarks: Remarks = Factory(Remarks)
 

@@ -26,10 +26,12 @@ def with_inline_dice(text: str) -> str:
     """Keeps the double brackets only around dice that can be rolled."""
 
     def inline(found: re.Match[str]) -> str:
+        notation = found[1].partition("#")[0].strip()
         try:
-            return f"[[{dice.parse(found[1].partition('#')[0])}]]"
+            dice.parse(notation)
         except BadInput:
             return found[1]
+        return f"[[{notation}]]"
 
     while "[[" in text and (changed := _INLINE.sub(inline, text)) != text:
         text = changed
@@ -176,7 +178,7 @@ def _dice(sheet: Sheet, spans: list[Span], remarks: Remarks, *, numbered: bool) 
         (remarks.notes if f"d{faces}" in USUAL_DICE else remarks.warnings).append(said)
         return even_die(faces)
     implied, sure = implied_dice(spans)
-    mentioned = named_dice(f"{sheet.note} {sheet.nearby}"[:MAX_TEXT])
+    mentioned = named_dice(f"{sheet.note} {sheet.nearby or ''}"[:MAX_TEXT])
     for notation in mentioned:
         if fits(notation, spans):
             return notation

@@ -4,7 +4,7 @@ from refcompanion.content.decks import DURATIONS
 from refcompanion.engine.modules import Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules import signals
-from refcompanion.rules.chance_cards import piles, plays
+from refcompanion.rules.chance_cards import piles, plays, restocking
 from refcompanion.rules.chance_cards.offers import offers
 from refcompanion.rules.chance_cards.state import CardsState
 from refcompanion.rules.chance_cards.view import CardsView, FaceUp, view
@@ -53,6 +53,10 @@ MODULE = Module(
     offers,
     sections,
     start=piles.start,
-    on={signals.TURN_ENDS: plays.expire, signals.FORMATION_JOINS: piles.deal_latecomer},
+    on={
+        signals.TURN_ENDS: plays.expire,
+        signals.FORMATION_JOINS: piles.deal_latecomer,
+        signals.DECK_TAKEN: restocking.restock,
+    },
     log_kind="card",
 )

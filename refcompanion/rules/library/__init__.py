@@ -1,0 +1,1 @@
+"""Taking what is in the library into a game in progress."""

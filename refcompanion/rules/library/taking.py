@@ -1,0 +1,83 @@
+"""A game keeps its own copies. These steps are the only way that a later change reaches it."""
+
+from attrs import evolve
+
+from refcompanion.content.bundle import KIND_NAMES
+from refcompanion.content.common import Item
+from refcompanion.content.decks import Deck
+from refcompanion.content.objectives import ObjectiveSet
+from refcompanion.content.scenarios import MAX_SHIPS, ShipList
+from refcompanion.content.summaries import summary
+from refcompanion.content.tables import Table
+from refcompanion.engine.audience import PUBLIC
+from refcompanion.engine.play import Play, step
+from refcompanion.engine.roster import Formation, Ship
+from refcompanion.errors import BadInput
+from refcompanion.rules import signals
+from refcompanion.rules.basics.state import BasicsState
+from refcompanion.rules.objectives.state import ObjectivesState
+from refcompanion.text import count, fresh_id
+
+
+def _report(play: Play, item: Item) -> None:
+    held = play.game.content.find(type(item), item.id)
+    what = f"the {KIND_NAMES[type(item)]} {item.name} ({item.source})"
+    changed = "a change to " if held not in (None, item) else ""
+    play.say(f"Taken in from the library: {changed}{what}, {summary(item)}.", PUBLIC)
+
+
+@step("library.take-table")
+def take_table(play: Play, item: str) -> None:
+    table = play.library.named(Table, item)
+    if play.game.content.find(Table, table.id) == table:
+        raise BadInput(f"The game already has {table.name} as it is in the library.")
+    _report(play, table)
+    play.content(Table, table.id, afresh=True)
+    # Spent rows are known by their places, which may now be other rows'.
+    state = play.state(BasicsState)
+    play.update(state, spent={key: rows for key, rows in state.spent.items() if key != table.id})
+
+
+@step("library.take-deck")
+def take_deck(play: Play, item: str) -> None:
+    deck = play.library.named(Deck, item)
+    _report(play, deck)
+    if "chance_cards" in play.game.modules:
+        play.announce(signals.DECK_TAKEN, deck=deck.id)
+    else:
+        play.content(Deck, deck.id, afresh=True)
+        play.switch_on("chance_cards", {"decks": [deck.id]})
+
+
+@step("library.take-objectives")
+def take_objectives(play: Play, item: str) -> None:
+    """Objectives that are already drawn stay as they were."""
+    chosen = play.library.named(ObjectiveSet, item)
+    _report(play, chosen)
+    play.content(ObjectiveSet, chosen.id, afresh=True)
+    if state := play.game.find(ObjectivesState):
+        play.update(state, settings=evolve(state.settings, set=chosen.id))
+    else:
+        play.switch_on("objectives", {"set": chosen.id})
+
+
+@step("library.take-ships")
+def take_ships(play: Play, item: str, player: str) -> None:
+    """Each squadron on the list joins the player. A list with none is one squadron."""
+    listed, owner = play.library.named(ShipList, item), play.roster.players[player]
+    if len(play.roster.ships) + len(listed.ships) > MAX_SHIPS:
+        raise BadInput(f"A game is limited to {MAX_SHIPS:,} ships.")
+    _report(play, listed)
+    taken = set(play.roster.ships)
+    for name, plans in listed.squadrons().items():
+        formation = Formation(play.roster.formation_id(player, name), name, player)
+        ships = []
+        for plan in plans:
+            taken.add(key := fresh_id(f"{player[:20]} {plan.name}", taken))
+            ships.append(
+                Ship(key, plan.name, formation.id, plan.kind, plan.points, source=listed.source)
+            )
+        play.enrol(formation, *ships)
+        joins = f"{name} joins, under {owner.name}, with {count(len(ships), 'ship')}."
+        play.say(joins, PUBLIC, about=[player])
+        play.announce(signals.FORMATION_JOINS, formation=formation.id)
