@@ -21,7 +21,7 @@ from refcompanion.engine.view import View
 from refcompanion.engine.viewing import sight, view_for
 from refcompanion.errors import BadInput
 from refcompanion.rules import RULEBOOK
-from refcompanion.storage import backups, recovery
+from refcompanion.storage import backups
 from refcompanion.storage.database import damage_reported
 from refcompanion.storage.game_file import SUFFIX, GameFile
 from refcompanion.text import fold, listed, quoted
@@ -75,6 +75,8 @@ class Session:
     @staticmethod
     def recover(path: Path) -> tuple[Path, str]:
         """Makes a new file from a damaged game or its backups, and says what it holds."""
+        from refcompanion.storage import recovery
+
         return recovery.recover(path, RULEBOOK)
 
     def back_up(self) -> None:

@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so that a roll starts at once."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
+    finally:
+        gc.enable()
     return 0
 
 
@@ -74,6 +77,9 @@ def _run(given: list[str]) -> None:
             epilog=f"commands:{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
+    if name == "window":
+        # The launch makes many objects and no garbage. The window turns this on again.
+        gc.disable()
     commands = import_module(f"{__name__}.{module}")
     getattr(commands, f"{name}_arguments")(parser)
     # Python has its own use for the names "import" and "print".

@@ -1,5 +1,6 @@
 """Starts Qt and the window, and sees that no fault goes unreported."""
 
+import gc
 import os
 import sys
 import traceback
@@ -87,6 +88,9 @@ def run(
             heartbeat = QTimer(window, interval=500)
             heartbeat.timeout.connect(lambda: None)
             heartbeat.start()
+            # What exists now lasts, and walking it again would stall an action.
+            gc.freeze()
+            gc.enable()
             app.exec()
     finally:
         window.close()
