@@ -45,7 +45,7 @@ class Rehearsal:
 
     def do(self, viewer: Viewer, action: Action) -> None:
         self._game = running.perform(self._game, self.view(viewer), action, self._setting).game
-        self._views.clear()
+        self._views = {}
 
 
 def play(

@@ -11,13 +11,15 @@ import attrs
 
 from refcompanion import exports
 from refcompanion import simulate as simulation
-from refcompanion.cli.output import answer
+from refcompanion.cli.output import answer, progress_shown
 from refcompanion.content.common import Item
 from refcompanion.content.library import Library
+from refcompanion.content.scenarios import Scenario
 from refcompanion.engine.actions import ANSWER
 from refcompanion.engine.command_bar import interpret
 from refcompanion.engine.view import View
 from refcompanion.errors import BadInput
+from refcompanion.progress import watched
 from refcompanion.session import Session
 from refcompanion.text import count
 
@@ -149,21 +151,25 @@ def simulate(options: Namespace) -> None:
     scenario, library = Library().scenario(options.scenario)
     first = SystemRandom().randrange(2**64) if options.seed is None else options.seed
     wins, finished, drawn = Counter({side.name: 0 for side in scenario.sides}), 0, 0
-    for seed in range(first, first + options.games):
-        chance, actions, sensible = Random(seed), options.actions, options.sensible
-        if options.save:
-            with Session.new(scenario, options.save, seed, library) as session:
-                view = simulation.play(session, chance, actions, sensible=sensible)
-        else:
-            game = simulation.Rehearsal(scenario, seed, library)
-            view = simulation.play(game, chance, actions, sensible=sensible)
-        finished += view.finished
-        if len(view.winners) == 1:
-            # By its first name, since random play renames things.
-            names = {side.id: side.name for side in scenario.sides}
-            wins[names.get(view.winners[0]) or view.sides[view.winners[0]].name] += 1
-        else:
-            drawn += view.finished
+    # Sides go by their first names, since random play renames things.
+    names = {side.id: side.name for side in scenario.sides}
+    with progress_shown():
+        for number in watched(range(options.games)):
+            view = _play_one(scenario, library, first + number, options)
+            finished += view.finished
+            if len(view.winners) == 1:
+                wins[names.get(view.winners[0]) or view.sides[view.winners[0]].name] += 1
+            else:
+                drawn += view.finished
     data = {"games": options.games, "finished": finished, "wins": wins, "drawn": drawn}
     lines = [f"{count(options.games, 'game')}, {finished:,} finished, {drawn:,} drawn"]
     answer(options, data, lines + [f"  {side}: {count(won, 'win')}" for side, won in wins.items()])
+
+
+def _play_one(scenario: Scenario, library: Library, seed: int, options: Namespace) -> View:
+    chance, actions, sensible = Random(seed), options.actions, options.sensible
+    if options.save:
+        with Session.new(scenario, options.save, seed, library) as session:
+            return simulation.play(session, chance, actions, sensible=sensible)
+    game = simulation.Rehearsal(scenario, seed, library)
+    return simulation.play(game, chance, actions, sensible=sensible)

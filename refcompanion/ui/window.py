@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
 from refcompanion.errors import BadInput, Unreadable
+from refcompanion.progress import Cancelled
 from refcompanion.session import SUFFIX, Session
 from refcompanion.ui import saving, settings, theme
 from refcompanion.ui.commands import Menus
@@ -60,6 +61,8 @@ class MainWindow(QMainWindow):
     def attempt(self, work: Callable[[], object]) -> None:
         try:
             work()
+        except Cancelled:
+            pass
         except BadInput as error:
             self.show_error(str(error))
             if isinstance(error, Unreadable) and error.path:
