@@ -10,6 +10,10 @@ from refcompanion.content.tables import Ships
 from refcompanion.errors import BadInput
 
 Rank = Literal["primary", "secondary"]
+# What happens on the map, as an operation records it.
+Act = Literal[
+    "shelling", "blockade", "merchants", "unloading", "mines", "mine hits", "contact", "sinkings"
+]
 
 
 @frozen(kw_only=True)
@@ -21,6 +25,7 @@ class Tally(Named):
     most: int | None = None  # 1 makes the tally a yes or no
     after: str = ""  # another tally's id, which must reach `after_count` first
     after_count: int = 1
+    counts: Act | None = None  # in an operation, the act that adds to it by itself
 
 
 @frozen

@@ -7,6 +7,8 @@ from attrs import evolve
 from refcompanion.engine.audience import PUBLIC
 from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
+from refcompanion.rules import signals
+from refcompanion.rules.casualties.naming import fleet_meant, public_name, ship_meant
 from refcompanion.rules.casualties.reckoning import worth
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.text import figure
@@ -18,6 +20,7 @@ def _record(play: Play, loss: Loss) -> None:
         enemy = players[loss.by].side != players[loss.player].side
         play.require(enemy, "Only an enemy takes the credit for a sinking.")
     play.update(state, losses=(*state.losses, loss))
+    play.announce(signals.LOSSES_CHANGE)
     by = f" to {players[loss.by].name}" if loss.by else ""
     late = f", on turn {loss.turn}" if loss.turn != play.game.turn else ""
     points = figure(worth(play.game, loss))
@@ -26,14 +29,20 @@ def _record(play: Play, loss: Loss) -> None:
 
 
 @step("casualties.sink")
-def sink(play: Play, ship: str, by: str = "", turn: int = 0) -> None:
-    state, sunk = play.state(CasualtiesState), play.roster.ships[ship]
-    for earlier in (loss for loss in state.losses if loss.ship == ship):
-        play.require(
-            False, f"A ship is lost only once, and {sunk.name} was on turn {earlier.turn}."
-        )
+def sink(play: Play, ship: str, by: str = "", turn: int = 0, fleet: str = "") -> None:
+    state, sunk = play.state(CasualtiesState), ship_meant(play.game, ship)
+    name, owner = public_name(play.roster, sunk), play.roster.owner(sunk.id).id
+    for earlier in (loss for loss in state.losses if loss.ship == sunk.id):
+        play.require(False, f"A ship is lost only once, and {name} was on turn {earlier.turn}.")
         play.update(state, losses=tuple(loss for loss in state.losses if loss is not earlier))
-    _record(play, Loss(play.roster.owner(ship).id, sunk.name, turn or play.game.turn, ship, by=by))
+    enemies = play.roster.enemies(owner)
+    by = by or (enemies[0].id if len(enemies) == 1 else "")
+    if fleet and not by:
+        raise BadInput(f"Say which player sank {name}, as well as which fleet.")
+    fleet = fleet and fleet_meant(play.roster, by, fleet).id
+    turn = turn or play.game.turn
+    play.announce(signals.SHIP_LOST, ship=sunk.id, turn=turn)
+    _record(play, Loss(owner, name, turn, sunk.id, by=by, fleet=fleet))
 
 
 @step("casualties.lose-points")
@@ -45,6 +54,7 @@ def lose_points(play: Play, player: str, points: str, by: str = "", name: str = 
 def strike_out(play: Play, loss: str) -> None:
     state, number = play.state(CasualtiesState), int(loss)
     play.update(state, losses=state.losses[:number] + state.losses[number + 1 :])
+    play.announce(signals.LOSSES_CHANGE)
     play.correct(f"the loss of {state.losses[number].name} is struck out.", PUBLIC)
 
 

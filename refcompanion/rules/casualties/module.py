@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -8,12 +9,34 @@ from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.modules import Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.casualties import losses
+from refcompanion.rules.casualties.naming import OWNER
 from refcompanion.rules.casualties.reckoning import score
 from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.casualties.view import CasualtiesView, SideLosses, view
 from refcompanion.text import figure, signed
 
 POINTS = Field("points", "Points", "points", least=0, most=MAX_POINTS)
+FLEET = Field("fleet", "By which fleet", "name", optional=True)
+
+
+def _ship(view: View) -> Field:
+    """A referee who has a fleet covered picks from what it might hold, or types a name."""
+    shown = view.of(CasualtiesView)
+    gone = {loss.ship for loss in shown.losses}
+    ships = [evolve(o, note=f"{o.note}, lost") if o.id in gone else o for o in view.ship_options()]
+    covered = [
+        p for p in view.players.values() if p.id in shown.possible and not view.viewer.sees(p.id)
+    ]
+    if not covered:
+        return choice("ship", "Ship", ships)
+    for player in covered:
+        ships += _possible(player.id, player.name, shown.possible[player.id])
+    return Field("ship", "Ship", "choice", tuple(ships), open=True)
+
+
+@lru_cache(maxsize=64)
+def _possible(player: str, whose: str, names: tuple[str, ...]) -> tuple[Option, ...]:
+    return tuple(Option(f"{player}{OWNER}{name}", name, whose) for name in names)
 
 
 def offers(view: View) -> Iterator[Offer]:
@@ -21,12 +44,10 @@ def offers(view: View) -> Iterator[Offer]:
         return
     shown = view.of(CasualtiesView)
     by = choice("by", "By", view.player_options(), optional=True)
-    gone = {loss.ship for loss in shown.losses}
-    if ships := [
-        evolve(o, note=f"{o.note}, lost") if o.id in gone else o for o in view.ship_options()
-    ]:
+    ship = _ship(view)
+    if ship.options or ship.open:
         turn = Field("turn", "On turn", "number", optional=True, least=1, most=view.turn)
-        fields = choice("ship", "Ship", ships), by, turn
+        fields = ship, by, turn, *[FLEET] * bool(shown.possible)
         yield Offer(losses.sink.name, "Sink or take a ship", fields, any_time=True)
     player, name = (
         choice("player", "Player", view.player_options()),

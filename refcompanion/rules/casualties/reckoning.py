@@ -35,7 +35,8 @@ def fleets_audience(game: Game) -> Audience:
     """What was bought in secret stays so until the end, and so does any figure made from it."""
     roster = game.roster
     secret = any(roster.formations[key].secret for key in roster.points_bought)
-    return REFEREE_ONLY if secret and not game.finished else PUBLIC
+    held = game.state(CasualtiesState).held
+    return REFEREE_ONLY if held or (secret and not game.finished) else PUBLIC
 
 
 def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
@@ -52,18 +53,21 @@ def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
 
 
 def score(game: Game) -> Iterator[Earned]:
+    yield from sinkings(game)
+    audience, settings = fleets_audience(game), game.state(CasualtiesState).settings
+    for side, modifier in side_modifiers(game, as_printed=settings.as_printed).items():
+        yield Earned(side, f"Casualty modifier ({modifier.source})", modifier.points, audience)
+
+
+def sinkings(game: Game) -> Iterator[Earned]:
     state, players = game.state(CasualtiesState), game.roster.players
     subtract = state.settings.subtract_losses and len(players) > 2
     sides = {player.side for player in players.values()}
     for loss in state.losses if state.settings.score_sinkings else ():
         points, owner = worth(game, loss), players[loss.player]
         by = players.get(loss.by)
-        takers = [by.side] if by else sorted(sides - {owner.side}) if len(sides) == 2 else []
-        for side in takers:
-            if side != owner.side:
-                yield Earned(side, f"{loss.name} sunk", points, PUBLIC, loss.by, loss.turn)
+        # A player keeps the credit even if the two have since become allies.
+        for side in [by.side] if by else sides - {owner.side} if len(sides) == 2 else []:
+            yield Earned(side, f"{loss.name} sunk", points, PUBLIC, loss.by, loss.turn)
         if subtract:
             yield Earned(owner.side, f"{loss.name} lost", -points, PUBLIC, owner.id, loss.turn)
-    audience = fleets_audience(game)
-    for side, modifier in side_modifiers(game, as_printed=state.settings.as_printed).items():
-        yield Earned(side, f"Casualty modifier ({modifier.source})", modifier.points, audience)

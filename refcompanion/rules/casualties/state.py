@@ -19,6 +19,7 @@ class Loss:
     ship: str = ""  # its value is the ship's own, so a corrected value carries through
     points: Fraction = Fraction(0)  # for a loss that is no listed ship
     by: str = ""  # the player whose last hit, or whose mine, it was
+    fleet: str = ""  # that player's formation, if it is known
 
 
 @frozen
@@ -26,3 +27,6 @@ class CasualtiesState:
     settings: Settings = Settings()
     losses: tuple[Loss, ...] = ()
     fleets: Mapping[str, Fraction] = Factory(dict)  # by side, in place of its ships' total
+    # By player, the ships that everyone knows they might have in a secret fleet.
+    possible: Mapping[str, tuple[str, ...]] = Factory(dict)
+    held: bool = False  # another module says when the modifier is made known

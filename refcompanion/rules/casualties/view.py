@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from fractions import Fraction
 
 from attrs import frozen
@@ -14,7 +15,7 @@ class LossView:
     player: str
     name: str
     turn: int
-    ship: str
+    ship: str  # none if its fleet is a secret, since an id can show how many came before it
     points: Fraction
     by: str
 
@@ -32,6 +33,7 @@ class CasualtiesView:
     as_printed: bool
     losses: tuple[LossView, ...]
     sides: tuple[SideLosses, ...]
+    possible: Mapping[str, tuple[str, ...]]
 
 
 def view(game: Game, viewer: Viewer) -> CasualtiesView:
@@ -39,11 +41,22 @@ def view(game: Game, viewer: Viewer) -> CasualtiesView:
     as_printed, known = state.settings.as_printed, viewer.knows(reckoning.fleets_audience(game))
     bought = reckoning.bought(game) if known else {}
     modifiers = reckoning.side_modifiers(game, as_printed=as_printed) if known else {}
+    roster = game.roster
+
+    def seen(ship: str) -> str:
+        shown = ship and viewer.knows(roster.formations[roster.ships[ship].formation].audience)
+        return ship if shown else ""
+
     return CasualtiesView(
         as_printed,
         tuple(
             LossView(
-                loss.player, loss.name, loss.turn, loss.ship, reckoning.worth(game, loss), loss.by
+                loss.player,
+                loss.name,
+                loss.turn,
+                seen(loss.ship),
+                reckoning.worth(game, loss),
+                loss.by,
             )
             for loss in state.losses
         ),
@@ -51,4 +64,5 @@ def view(game: Game, viewer: Viewer) -> CasualtiesView:
             SideLosses(side, lost, bought.get(side), modifiers.get(side))
             for side, lost in reckoning.lost(game).items()
         ),
+        state.possible,
     )

@@ -1,14 +1,14 @@
 from collections.abc import Iterable, Iterator
 
 from refcompanion.content.objectives import Tally
-from refcompanion.engine.actions import Offer
+from refcompanion.engine.actions import Group, Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned, Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules import signals
 from refcompanion.rules.objectives import orders
-from refcompanion.rules.objectives.scoring import working
+from refcompanion.rules.objectives.scoring import standing, working
 from refcompanion.rules.objectives.state import ObjectivesState
 from refcompanion.rules.objectives.targets import ROSTER_LISTS
 from refcompanion.rules.objectives.view import ObjectivesView, OrderView, view
@@ -23,17 +23,18 @@ def offers(view: View) -> Iterator[Offer]:
     shown = view.of(ObjectivesView)
     everyone = (Option(orders.EVERYONE, "Everyone"), *view.player_options())
     who = Field("player", "For", "choice", everyone, default=orders.EVERYONE)
+    by_hand: Group = "correction" if shown.managed else "play"
     for rank in ("primary", "secondary"):
         if shown.set.of_rank(rank):
-            yield Offer(
-                orders.draw.name, f"Draw a {rank} objective", (who,), {"rank": rank}, rolls=True
-            )
+            title = f"Draw a {rank} objective"
+            yield Offer(orders.draw.name, title, (who,), {"rank": rank}, by_hand, rolls=True)
     for order in shown.orders:
         for tally in () if order.withdrawn else order.objective.tallies:
-            title = f"Record {tally.name.lower()} for {view.players[order.player].name}"
+            verb = "Adjust" if shown.managed and tally.counts else "Record"
+            title = f"{verb} {tally.name.lower()} for {view.players[order.player].name}"
             title += _which(order, tally, shown.orders)
             args = {"order": order.key, "tally": tally.id}
-            yield Offer(orders.record.name, title, (AMOUNT,), args, any_time=True)
+            yield Offer(orders.record.name, title, (AMOUNT,), args, by_hand, any_time=True)
     known = [Option(o.key, o.objective.name, view.players[o.player].name) for o in shown.orders]
     unrevealed = [option for option, o in zip(known, shown.orders, strict=True) if not o.revealed]
     if shown.sealed or unrevealed:
@@ -92,18 +93,24 @@ def _notice(view: View, order: OrderView) -> Notice:
     objective = order.objective
     details = [f"Target: {order.target}"] * bool(order.target)
     details += [f"Its ships appear at {order.port}."] * bool(order.port)
+    details += [f"Given to {order.fleet}."] * bool(order.fleet)
+    details += ["Delayed: its player has not yet read it."] * order.held
+    if order.deadline and not order.withdrawn:
+        details.append(
+            f"{'Settled' if order.settled else 'Due'} at the end of turn {order.deadline}."
+        )
     details += [
         f"{tally.name}: {figure(order.tallied[tally.id])}"
         for tally in objective.tallies
         if order.tallied[tally.id] and not (tally.each or tally.first or tally.most == 1)
     ]
     details += [f"{signed(points)}  {label}" for label, points in order.working]
-    standing = "withdrawn" if order.withdrawn else objective.rank
+    state = "withdrawn" if order.withdrawn else "failed" if order.failed else objective.rank
     return Notice(
         order.key,
         f"{view.players[order.player].name}: {objective.name}",
         objective.text,
-        f"{standing}, {figure(order.points)} points",
+        f"{state}, {figure(order.points)} points",
         tuple(details),
         order.source,
         not order.revealed,
@@ -124,7 +131,7 @@ def sections(view: View) -> Iterator[Section]:
 
 
 def score(game: Game) -> Iterator[Earned]:
-    for order in game.state(ObjectivesState).orders:
+    for order in standing(game):
         player = game.roster.players[order.player]
         turn = order.marks[-1].turn if order.marks else order.turn
         for label, points in working(order):

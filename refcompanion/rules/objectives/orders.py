@@ -5,36 +5,38 @@ from typing import Any
 
 from attrs import evolve
 
+from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, ObjectiveSet
 from refcompanion.engine.audience import PUBLIC, only
 from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
+from refcompanion.rules import signals
 from refcompanion.rules.basics.muster import grant
-from refcompanion.rules.objectives.scoring import working
-from refcompanion.rules.objectives.state import Mark, ObjectivesState, Order
+from refcompanion.rules.objectives.scoring import worth
+from refcompanion.rules.objectives.state import Mark, ObjectivesState, OldTarget, Order
 from refcompanion.rules.objectives.targets import draw_port, draw_target
 from refcompanion.text import clean, figure, listed
 
 EVERYONE = "*"
 
 
-def _set(play: Play) -> ObjectiveSet:
+def chosen_set(play: Play) -> ObjectiveSet:
     return play.content(ObjectiveSet, play.state(ObjectivesState).settings.set)
 
 
-def _order(play: Play, key: str) -> Order:
+def find(play: Play, key: str) -> Order:
     return next(order for order in play.state(ObjectivesState).orders if order.key == key)
 
 
-def _amend(play: Play, key: str, **changes: Any) -> Order:
+def amend(play: Play, key: str, **changes: Any) -> Order:
     state = play.state(ObjectivesState)
     play.update(
         state, orders=tuple(evolve(o, **changes) if o.key == key else o for o in state.orders)
     )
-    return _order(play, key)
+    return find(play, key)
 
 
-def _describe(play: Play, order: Order) -> str:
+def describe(order: Order) -> str:
     target = f", {order.target}" if order.target else ""
     return f"{order.objective.name}{target} ({order.source})"
 
@@ -45,7 +47,7 @@ def _name(play: Play, order: Order) -> str:
 
 @step("objectives.start")
 def start(play: Play) -> None:
-    _set(play)
+    chosen_set(play)
     for rank in play.state(ObjectivesState).settings.at_start:
         play.then(draw, EVERYONE, rank)
 
@@ -55,41 +57,75 @@ def draw(play: Play, player: str, rank: str, unannounced: bool = False) -> None:
     if player == EVERYONE:
         for each in play.roster.players:
             play.then(draw, each, rank)
-        return
-    chosen_from, name = _set(play), play.roster.players[player].name
+    else:
+        roll_for(play, player, rank, unannounced=unannounced)
+
+
+def roll_for(
+    play: Play, player: str, rank: str, *, unannounced: bool = False, held: bool = False
+) -> Order:
+    """Others cannot tell a held order from any other, and its player reads it only later."""
+    chosen_from, name = chosen_set(play), play.roster.players[player].name
     candidates = chosen_from.of_rank(rank)
     if not candidates:
         raise BadInput(f"{chosen_from.name} has no {rank} objectives.")
     # 66 objectives would otherwise be read as two dice.
     die = f"d{len(candidates)}" if len(candidates) not in (66, 666) else f"d0{len(candidates)}"
     roll = play.roll(f"{name}: {rank} objective", die, hidden=unannounced)
-    order = issue(play, player, candidates[roll.total - 1])
-    play.say(
-        f"{name} draws a {rank} objective, {roll}: {_describe(play, order)}.",
-        only(player),
-        stand_in="" if unannounced else f"{name} draws a {rank} objective in secret.",
-        roll=roll,
-    )
-
-
-def issue(play: Play, player: str, objective: Objective) -> Order:
-    """Gives a player an objective, with a fresh target and any ships that it grants."""
-    state, source = play.state(ObjectivesState), _set(play).source
-    own = [order for order in state.orders if order.player == player]
-    used = {order.target for order in own if order.objective.id == objective.id}
-    target = draw_target(play, player, objective, used)
-    port = draw_port(play, player) if objective.grant else ""
-    order = Order(player, len(own) + 1, objective, source, play.game.turn, target, port)
-    play.update(state, orders=(*state.orders, order))
-    if objective.grant:
-        grant(play, player, objective.grant, secret=True, source="house")
+    order = issue(play, player, candidates[roll.total - 1], held=held)
+    text = f"{name} draws a {rank} objective, {roll}: {describe(order)}."
+    hint = "" if unannounced else f"{name} draws a {rank} objective in secret."
+    if held:
+        play.say(text, order.audience, about=[player], roll=roll)
+        text = f"{name}'s {rank} objective is delayed."
+    play.say(text, only(player), stand_in=hint, roll=None if held else roll)
     return order
+
+
+def issue(
+    play: Play,
+    player: str,
+    objective: Objective,
+    *,
+    target: str = "",
+    source: Source | None = None,
+    held: bool = False,
+) -> Order:
+    """Gives a player an objective, with a fresh target and any ships that it grants."""
+    source = source or chosen_set(play).source
+    state = play.state(ObjectivesState)
+    own = [order for order in state.orders if order.player == player]
+    target = target or draw_target(play, player, objective, _used(own, objective))
+    order = Order(player, len(own) + 1, objective, source, play.game.turn, target, held=True)
+    play.update(state, orders=(*state.orders, order))
+    return order if held else hand_over(play, order)
+
+
+def hand_over(play: Play, order: Order) -> Order:
+    """Puts an order in its player's hands, from this turn on."""
+    port = granted = ""
+    if ships := order.objective.grant:
+        port = draw_port(play, order.player)
+        granted = grant(play, order.player, ships, secret=True, source="house").id
+    play.announce(signals.ORDERS_CHANGE, player=order.player)
+    return amend(play, order.key, held=False, turn=play.game.turn, port=port, granted=granted)
+
+
+def _used(own: list[Order], objective: Objective) -> set[str]:
+    """The targets where the same act would serve two orders."""
+    acts = {tally.counts for tally in objective.tallies} - {None}
+    return {
+        order.target
+        for order in own
+        if order.objective.id == objective.id
+        or any(tally.counts in acts for tally in order.objective.tallies)
+    }
 
 
 @step("objectives.assign")
 def assign(play: Play, player: str, objective: str) -> None:
-    order = issue(play, player, next(o for o in _set(play).objectives if o.id == objective))
-    play.correct(f"{_name(play, order)} is given {_describe(play, order)}.", only(player))
+    order = issue(play, player, next(o for o in chosen_set(play).objectives if o.id == objective))
+    play.correct(f"{_name(play, order)} is given {describe(order)}.", only(player))
 
 
 @step("objectives.change")
@@ -100,11 +136,16 @@ def change(play: Play, player: str, keep_kind: bool) -> None:
     if not live:
         return
     old = live[-1]
-    if keep_kind:
-        new = _amend(play, old.key, target=draw_target(play, player, old.objective, {old.target}))
-        play.say(f"{_name(play, old)}: the objective is now {_describe(play, new)}.", old.audience)
+    play.announce(signals.ORDERS_CHANGE, player=player)
+    if keep_kind and not old.objective.target:
+        play.say(f"{_name(play, old)}: {old.objective.name} has no target to change.", old.audience)
+    elif keep_kind:
+        target = draw_target(play, player, old.objective, _used(orders, old.objective))
+        before = (*old.old_targets, OldTarget(old.target, play.game.turn))
+        new = amend(play, old.key, target=target, old_targets=before)
+        play.say(f"{_name(play, old)}: the objective is now {describe(new)}.", old.audience)
     else:
-        _amend(play, old.key, withdrawn=True)
+        amend(play, old.key, withdrawn=True, ends=play.game.turn - 1)
         text = f"{_name(play, old)}: {old.objective.name} is withdrawn, and keeps its points."
         play.say(text, old.audience)
         play.then(draw, player, "primary", unannounced=True)
@@ -112,7 +153,7 @@ def change(play: Play, player: str, keep_kind: bool) -> None:
 
 @step("objectives.record")
 def record(play: Play, order: str, tally: str, amount: str) -> None:
-    old, added = _order(play, order), Fraction(amount)
+    old, added = find(play, order), Fraction(amount)
     counted = old.objective.tally(tally)
     total = old.tallied(tally) + added
     if total < 0:
@@ -125,10 +166,10 @@ def record(play: Play, order: str, tally: str, amount: str) -> None:
         first = old.objective.tally(counted.after)
         rule = f"{counted.name} count only after {counted.after_count} {first.name.lower()}."
         play.require(old.tallied(first.id) >= counted.after_count, rule)
-    new = _amend(play, order, marks=(*old.marks, Mark(tally, added, play.game.turn)))
-    worth = figure(sum(points for _, points in working(new)))
+    new = amend(play, order, marks=(*old.marks, Mark(tally, added, play.game.turn)))
+    play.announce(signals.ORDERS_CHANGE, player=new.player)
     text = f"{_name(play, new)}, {new.objective.name}. {counted.name}: {figure(total)}. "
-    text += f"The objective is now worth {worth}."
+    text += f"The objective is now worth {figure(worth(new))}."
     play.say(text, new.audience, about=[new.player])
 
 
@@ -143,16 +184,19 @@ def reveal(play: Play, player: str, order: str = "") -> None:
     if not hidden:
         raise BadInput("There is no secret objective to reveal.")
     for each in hidden:
-        _amend(play, each.key, revealed=True)
-        text = f"{_name(play, each)} reveals an objective: {_describe(play, each)}."
+        amend(play, each.key, revealed=True)
+        text = f"{_name(play, each)} reveals an objective: {describe(each)}."
         play.say(text, PUBLIC, about=[each.player])
 
 
 @step("objectives.correct")
 def correct(play: Play, order: str, withdrawn: bool, target: str = "") -> None:
-    new = _amend(play, order, withdrawn=withdrawn, **({"target": target} if target else {}))
+    old = find(play, order)
+    ends = None if not withdrawn else old.ends if old.withdrawn else play.game.turn
+    new = amend(play, order, withdrawn=withdrawn, ends=ends, target=target or old.target)
+    play.announce(signals.ORDERS_CHANGE, player=new.player)
     state = "is withdrawn" if withdrawn else "stands"
-    play.correct(f"{_name(play, new)}: {_describe(play, new)} {state}.", new.audience)
+    play.correct(f"{_name(play, new)}: {describe(new)} {state}.", new.audience)
 
 
 @step("objectives.set-list")

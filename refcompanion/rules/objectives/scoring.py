@@ -3,12 +3,34 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from refcompanion.rules.objectives.state import Order
+from attrs import evolve
+
+from refcompanion.engine.game import Game
+from refcompanion.rules.objectives.state import ObjectivesState, Order
 from refcompanion.text import figure
+
+
+def standing(game: Game) -> Iterator[Order]:
+    """Every order, with the ships that it counts at their present values."""
+    ships = game.roster.ships
+    for order in game.state(ObjectivesState).orders:
+        if any(mark.ship for mark in order.marks):
+            marks = (evolve(m, amount=ships[m.ship].points) if m.ship else m for m in order.marks)
+            order = evolve(order, marks=tuple(marks))
+        yield order
+
+
+def worth(order: Order) -> Fraction:
+    return sum((points for _, points in working(order)), Fraction(0))
 
 
 def working(order: Order) -> Iterator[tuple[str, Fraction]]:
     objective = order.objective
+    due = not order.withdrawn and (order.settled or not order.deadline)
+    if order.failed:
+        if due and objective.goal and objective.goal.missed:
+            yield "Failed: no fleet could take it on", objective.goal.missed
+        return
     for tally in objective.tallies:
         done = order.tallied(tally.id)
         if done and tally.first is not None:
@@ -27,7 +49,7 @@ def working(order: Order) -> Iterator[tuple[str, Fraction]]:
         if done and done >= goal.at_least:
             if goal.met:
                 yield f"{tally.name}: achieved", goal.met
-        elif goal.missed and not order.withdrawn:
+        elif goal.missed and due:
             short = (
                 f"{figure(done)} of {figure(goal.at_least)}"
                 if goal.at_least > 1

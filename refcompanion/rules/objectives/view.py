@@ -8,7 +8,7 @@ from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, ObjectiveSet
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game
-from refcompanion.rules.objectives.scoring import working
+from refcompanion.rules.objectives.scoring import standing, working
 from refcompanion.rules.objectives.state import ObjectivesState
 
 
@@ -25,6 +25,11 @@ class OrderView:
     revealed: bool
     withdrawn: bool
     port: str
+    fleet: str  # its name
+    deadline: int
+    settled: bool
+    failed: bool
+    held: bool
 
     @property
     def points(self) -> Fraction:
@@ -36,6 +41,7 @@ class ObjectivesView:
     set: ObjectiveSet
     orders: tuple[OrderView, ...]
     sealed: Mapping[str, int]  # how many live orders of each player this viewer cannot read
+    managed: bool
 
 
 def view(game: Game, viewer: Viewer) -> ObjectivesView:
@@ -59,9 +65,15 @@ def view(game: Game, viewer: Viewer) -> ObjectivesView:
                 o.revealed,
                 o.withdrawn,
                 o.port,
+                game.roster.formations[o.fleet].name if o.fleet else "",
+                o.deadline,
+                o.settled,
+                o.failed,
+                o.held,
             )
-            for o in state.orders
+            for o in standing(game)
             if viewer.knows(o.audience)
         ),
         {player: sealed[player] for player in game.roster.players if sealed[player]},
+        state.managed,
     )

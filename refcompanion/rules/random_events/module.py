@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from refcompanion.engine.actions import Offer
+from refcompanion.engine.actions import Group, Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned, Module
@@ -34,7 +34,8 @@ def offers(view: View) -> Iterator[Offer]:
                 if secret
                 else "Roll open events"
             )
-            yield Offer(rolls.roll.name, title, (who,), {"secret": secret}, rolls=True)
+            group: Group = "correction" if shown.every else "play"
+            yield Offer(rolls.roll.name, title, (who,), {"secret": secret}, group, rolls=True)
     if secrets := [e for e in own if e.secret]:
         yield Offer(rolls.reveal.name, "Reveal an event", (event(secrets),), any_time=True)
     if not view.viewer.referee:

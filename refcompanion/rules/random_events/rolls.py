@@ -26,9 +26,12 @@ def start(play: Play) -> None:
 
 @step("random_events.roll-if-due")
 def roll_if_due(play: Play) -> None:
-    settings = play.state(EventsState).settings
-    if settings.every and (play.game.turn - 1) % settings.every == 0:
-        play.then(roll, EVERYONE, settings.secret)
+    """Correcting the turn neither repeats a roll nor skips the latest one."""
+    state, turn = play.state(EventsState), play.game.turn
+    every = state.settings.every
+    if every and not state.held and turn - (turn - 1) % every > state.rolled_to:
+        play.update(state, rolled_to=turn)
+        play.then(roll, EVERYONE, state.settings.secret)
 
 
 @step("random_events.roll")
@@ -109,6 +112,7 @@ def correct(play: Play, event: str, until: int | None = None, points: str = "") 
 @step("random_events.choose-table")
 def choose_table(play: Play, table: str, every: int) -> None:
     state = play.state(EventsState)
-    play.update(state, settings=evolve(state.settings, table=table, every=every))
+    settings = evolve(state.settings, table=table, every=every)
+    play.update(state, settings=settings, rolled_to=0 if state.held else play.game.turn)
     when = f"every {every} turns" if every > 1 else "every turn" if every else "when called for"
     play.say(f"Events are rolled on {play.content(Table, table).name}, {when}.", PUBLIC)

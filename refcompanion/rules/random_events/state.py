@@ -42,3 +42,5 @@ class Event:
 class EventsState:
     settings: Settings = Settings()
     events: tuple[Event, ...] = ()
+    held: bool = False  # the timed rolls wait, while another module sets the game up
+    rolled_to: int = 0  # the timed rolls up to this turn are made

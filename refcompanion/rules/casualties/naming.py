@@ -1,0 +1,65 @@
+"""Finds a secret ship or fleet from what a referee calls it, without listing any."""
+
+import re
+
+from refcompanion.engine.fields import NEW
+from refcompanion.engine.game import Game
+from refcompanion.engine.roster import Formation, Roster, Ship
+from refcompanion.errors import BadInput
+from refcompanion.rules.casualties.state import CasualtiesState
+from refcompanion.text import quoted, words
+
+# Joins a player's id to the name of a ship that they might have. No ship's id holds it.
+OWNER = ":"
+
+
+def public_name(roster: Roster, ship: Ship) -> str:
+    """A number would tell the table how many were granted, and so which objective it was."""
+    secret = ship.granted and roster.formations[ship.formation].secret
+    return re.sub(r" \d+$", "", ship.name) if secret else ship.name
+
+
+def _fits(typed: list[str], name: str) -> bool:
+    """Words may be cut short, but not numbers."""
+    whole = words(name)
+    return bool(typed) and all(
+        any(word == part or (word.startswith(part) and not part.isdigit()) for word in whole)
+        for part in typed
+    )
+
+
+def ship_meant(game: Game, given: str) -> Ship:
+    """From an id, an owner and a name, or typed words. Of ships alike, it is one still afloat."""
+    roster = game.roster
+    if given in roster.ships:
+        return roster.ships[given]
+    owner, _, name = ("", "", given[1:]) if given.startswith(NEW) else given.partition(OWNER)
+    if owner:
+        own = (ship for ship in roster.ships.values() if roster.owner(ship.id).id == owner)
+        found = [ship for ship in own if name in (ship.name, public_name(roster, ship))]
+    else:
+        typed = words(name)
+        found = [
+            ship
+            for ship in roster.ships.values()
+            if _fits(typed, f"{ship.name} {roster.owner(ship.id).name}")
+        ]
+        found = [ship for ship in found if words(ship.name) == typed] or found
+    if not found:
+        whose = f"{roster.players[owner].name} has no" if owner else "There is no"
+        raise BadInput(f"{whose} ship called {quoted(name)}.")
+    if len({(roster.owner(ship.id).id, public_name(roster, ship)) for ship in found}) > 1:
+        raise BadInput(f"{quoted(name)} fits several ships. Give the whole name, and its owner's.")
+    lost = {loss.ship for loss in game.state(CasualtiesState).losses}
+    return next((ship for ship in found if ship.id not in lost), found[0])
+
+
+def fleet_meant(roster: Roster, player: str, name: str) -> Formation:
+    typed = [word for word in words(name) if word != "fleet"] or words(name)
+    own = [f for f in roster.formations.values() if f.player == player]
+    found = [f for f in own if words(f.name) in (words(name), ["fleet", *typed])]
+    found = found or [f for f in own if _fits(typed, f.name)]
+    if len(found) != 1:
+        fault = "more than one fleet" if found else "no fleet"
+        raise BadInput(f"{roster.players[player].name} has {fault} called {quoted(name)}.")
+    return found[0]
