@@ -9,14 +9,13 @@ from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.modules import Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.casualties import losses
-from refcompanion.rules.casualties.naming import OWNER
+from refcompanion.rules.casualties.naming import BY_FLEET, OWNER
 from refcompanion.rules.casualties.reckoning import score
 from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.casualties.view import CasualtiesView, SideLosses, view
 from refcompanion.text import figure, signed
 
 POINTS = Field("points", "Points", "points", least=0, most=MAX_POINTS)
-FLEET = Field("fleet", "By which fleet", "name", optional=True)
 
 
 def _ship(view: View) -> Field:
@@ -47,7 +46,7 @@ def offers(view: View) -> Iterator[Offer]:
     ship = _ship(view)
     if ship.options or ship.open:
         turn = Field("turn", "On turn", "number", optional=True, least=1, most=view.turn)
-        fields = ship, by, turn, *[FLEET] * bool(shown.possible)
+        fields = ship, by, turn, *[BY_FLEET] * bool(shown.possible)
         yield Offer(losses.sink.name, "Sink or take a ship", fields, any_time=True)
     player, name = (
         choice("player", "Player", view.player_options()),

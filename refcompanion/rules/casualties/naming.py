@@ -2,7 +2,7 @@
 
 import re
 
-from refcompanion.engine.fields import NEW
+from refcompanion.engine.fields import NEW, Field
 from refcompanion.engine.game import Game
 from refcompanion.engine.roster import Formation, Roster, Ship
 from refcompanion.errors import BadInput
@@ -11,6 +11,7 @@ from refcompanion.text import quoted, words
 
 # Joins a player's id to the name of a ship that they might have. No ship's id holds it.
 OWNER = ":"
+BY_FLEET = Field("fleet", "By which fleet", "name", optional=True, by_hand=True)
 
 
 def public_name(roster: Roster, ship: Ship) -> str:

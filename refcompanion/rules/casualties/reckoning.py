@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from refcompanion.engine.audience import PUBLIC, REFEREE_ONLY, Audience
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned
 from refcompanion.rules.casualties.modifier import Fleet, Modifier, modifiers
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
+from refcompanion.rules.casualties.sums import add_up
 
 
 def worth(game: Game, loss: Loss) -> Fraction:
@@ -16,19 +18,19 @@ def worth(game: Game, loss: Loss) -> Fraction:
 
 def lost(game: Game) -> dict[str, Fraction]:
     """Allies pool their losses."""
-    totals = dict.fromkeys(game.roster.sides, Fraction(0))
+    values = {side: list[Fraction]() for side in game.roster.sides}
     for loss in game.state(CasualtiesState).losses:
-        totals[game.roster.players[loss.player].side] += worth(game, loss)
-    return totals
+        values[game.roster.players[loss.player].side].append(worth(game, loss))
+    return {side: add_up(each) for side, each in values.items()}
 
 
 def bought(game: Game) -> dict[str, Fraction]:
     roster = game.roster
-    sides = {f.id: roster.players[f.player].side for f in roster.formations.values()}
-    totals = dict.fromkeys(roster.sides, Fraction(0))
+    values = {side: list[Fraction]() for side in roster.sides}
     for formation, points in roster.points_bought.items():
-        totals[sides[formation]] += points
-    return totals | dict(game.state(CasualtiesState).fleets)
+        values[roster.players[roster.formations[formation].player].side].append(points)
+    given = game.state(CasualtiesState).fleets
+    return {side: given.get(side) or add_up(each) for side, each in values.items()}
 
 
 def fleets_audience(game: Game) -> Audience:
@@ -49,7 +51,13 @@ def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
     }
     if len(fleets) < 2:
         return {}
-    return dict(zip(fleets, modifiers(list(fleets.values()), as_printed=as_printed), strict=True))
+    return dict(zip(fleets, _modifiers(tuple(fleets.values()), as_printed), strict=True))
+
+
+@lru_cache(maxsize=4)
+def _modifiers(fleets: tuple[Fleet, ...], as_printed: bool) -> tuple[Modifier, ...]:
+    # Every view asks twice, and the working for eight sides is 56 sums in fractions.
+    return tuple(modifiers(fleets, as_printed=as_printed))
 
 
 def score(game: Game) -> Iterator[Earned]:

@@ -134,6 +134,7 @@ def score(game: Game) -> Iterator[Earned]:
     for order in standing(game):
         player = game.roster.players[order.player]
         turn = order.marks[-1].turn if order.marks else order.turn
+        turn = order.deadline if order.settled else turn
         for label, points in working(order):
             text = f"{player.name}, {order.objective.name} ({order.source}). {label}"
             yield Earned(player.side, text, points, order.audience, player.id, turn)

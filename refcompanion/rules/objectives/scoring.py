@@ -14,7 +14,7 @@ def standing(game: Game) -> Iterator[Order]:
     """Every order, with the ships that it counts at their present values."""
     ships = game.roster.ships
     for order in game.state(ObjectivesState).orders:
-        if any(mark.ship for mark in order.marks):
+        if any(mark.ship and mark.amount != ships[mark.ship].points for mark in order.marks):
             marks = (evolve(m, amount=ships[m.ship].points) if m.ship else m for m in order.marks)
             order = evolve(order, marks=tuple(marks))
         yield order

@@ -1,0 +1,1 @@
+"""The 90-turn operation: secret fleets, the calendar, hidden movement and the final score."""

@@ -1,0 +1,221 @@
+"""Recording what happens on the map. It is entered the same way whatever anyone's orders are."""
+
+from typing import Any
+
+from attrs import evolve
+
+from refcompanion.engine.audience import PUBLIC, Audience, only
+from refcompanion.engine.fields import NEW
+from refcompanion.engine.play import Play, step
+from refcompanion.errors import BadInput
+from refcompanion.rules.casualties.naming import fleet_meant
+from refcompanion.rules.casualties.state import CasualtiesState
+from refcompanion.rules.objectives import orders
+from refcompanion.rules.objectives.scoring import standing, worth
+from refcompanion.rules.operation import counting, forces, hiding
+from refcompanion.rules.operation.missions import spot
+from refcompanion.rules.operation.state import Deed, OperationState
+from refcompanion.text import MAX_NAME, clean, count, figure, listed
+
+MAX_HEXES = 100  # in one entry
+ELSEWHERE = "-"  # in place of a fleet's id: some other fleet, or a mine
+
+_WORDS = {
+    "shelling": "bombards {place}",
+    "blockade": "blockades {place}",
+    "activity": "loses a turn of blockade at {place} to enemy activity",
+    "merchants": "sinks {merchants} on {place}",
+    "unloading": "unloads {transports} at {place}",
+    "mines": "mines {place}",
+    "mine hits": "has a mine hit in {place}",
+    "contact": "makes out an enemy fleet",
+}
+_REVEALS = {
+    "shelling": "A bombardment reveals a fleet.",
+    "blockade": "A blockade reveals a fleet.",
+    "merchants": "A successful raid reveals a fleet.",
+}
+
+
+def audience(deed: Deed) -> Audience:
+    """All but the laying of mines is done in sight of the table."""
+    return only(deed.player) if deed.act == "mines" else PUBLIC
+
+
+def describe(deed: Deed) -> str:
+    merchants, transports = count(deed.amount, "merchant"), count(deed.amount, "transport")
+    return _WORDS[deed.act].format(place=deed.place, merchants=merchants, transports=transports)
+
+
+def when(deed: Deed) -> str:
+    if deed.last is None:
+        return f"from turn {deed.turn}"
+    return f"on turn {deed.turn}" if deed.last == deed.turn else f"on turns {deed.turn}-{deed.last}"
+
+
+def _deed(play: Play, act: Any, player: str, place: str, turn: int, fleet: str = "") -> Deed:
+    turn = turn or play.game.turn
+    fleet = fleet and fleet_meant(play.roster, player, fleet).id
+    if fleet:
+        arrived = play.state(OperationState).fleet(fleet).arrived
+        play.require(0 < arrived <= turn, f"That fleet was not in play on turn {turn}.")
+    return Deed(act, player, place.removeprefix(NEW), turn, turn, fleet=fleet)
+
+
+def _store(play: Play, player: str, deeds: tuple[Deed, ...]) -> None:
+    """Counts afresh, and tells the player of each order whose worth has changed."""
+    before = {order.key: worth(order) for order in standing(play.game) if order.player == player}
+    play.update(play.state(OperationState), deeds=deeds)
+    counting.recount(play, player)
+    for order in standing(play.game):
+        if order.key in before and worth(order) != before[order.key]:
+            forces.tell(
+                play, player, f"{order.objective.name} is now worth {figure(worth(order))}."
+            )
+
+
+def _enter(play: Play, deed: Deed) -> None:
+    on_time = deed.turn == deed.last == play.game.turn
+    text = f"{forces.name_of(play, deed.player)} {describe(deed)}"
+    play.say(text + ("." if on_time else f", {when(deed)}."), audience(deed), about=[deed.player])
+    _store(play, deed.player, (*play.state(OperationState).deeds, deed))
+    if deed.fleet and deed.act in _REVEALS and deed.last in (None, play.game.turn):
+        hiding.expose(play, deed.fleet, _REVEALS[deed.act])
+
+
+@step("operation.stand-off")
+def stand_off(
+    play: Play, act: str, player: str, place: str, turn: int = 0, last: int = 0, fleet: str = ""
+) -> None:
+    """Starts a bombardment or a blockade, which counts as each turn ends until it is stopped."""
+    deed = evolve(_deed(play, act, player, place, turn, fleet), last=last or None)
+    if 0 < last < deed.turn:
+        raise BadInput(f"It cannot end on turn {last}, before it starts on turn {deed.turn}.")
+    same = deed.act, player, spot(deed.place), None
+    if not last and any((d.act, d.player, spot(d.place), d.last) == same for d in _deeds(play)):
+        raise BadInput(f"{forces.name_of(play, player)} already {describe(deed)}.")
+    _enter(play, deed)
+
+
+def _deeds(play: Play) -> tuple[Deed, ...]:
+    return play.state(OperationState).deeds
+
+
+def key_of(deeds: tuple[Deed, ...]) -> list[str]:
+    """Secret deeds are numbered apart, so that a gap in the numbers shows nothing."""
+    numbers, keys = dict[str, int](), list[str]()
+    for deed in deeds:
+        series = "map" if audience(deed).public else deed.player
+        numbers[series] = numbers.get(series, 0) + 1
+        keys.append(
+            f"{series}:{numbers[series]}" if series == deed.player else str(numbers[series])
+        )
+    return keys
+
+
+def _find(play: Play, key: str) -> tuple[tuple[Deed, ...], Deed, tuple[Deed, ...]]:
+    deeds = _deeds(play)
+    place = key_of(deeds).index(key)
+    return deeds[:place], deeds[place], deeds[place + 1 :]
+
+
+@step("operation.stop")
+def stop(play: Play, deed: str, last: int = 0) -> None:
+    before, old, after = _find(play, deed)
+    new = evolve(old, last=last or max(old.turn, play.state(OperationState).ended))
+    if 0 < last < old.turn:
+        raise BadInput(f"It cannot end on turn {last}, before it starts on turn {old.turn}.")
+    name = forces.name_of(play, old.player)
+    play.say(
+        f"{name} no longer {describe(new)}. It went on {when(new)[3:]}.", PUBLIC, about=[old.player]
+    )
+    _store(play, old.player, (*before, new, *after))
+
+
+@step("operation.activity")
+def activity(play: Play, deed: str, turn: int = 0) -> None:
+    _, blockade, _ = _find(play, deed)
+    spoilt = _deed(play, "activity", blockade.player, blockade.place, turn)
+    if not blockade.turn <= spoilt.turn <= (blockade.last or play.game.turn):
+        raise BadInput(f"That blockade was kept {when(blockade)}, not on turn {spoilt.turn}.")
+    _enter(play, spoilt)
+
+
+@step("operation.raid")
+def raid(play: Play, player: str, amount: int, place: str, turn: int = 0, fleet: str = "") -> None:
+    _enter(play, evolve(_deed(play, "merchants", player, place, turn, fleet), amount=amount))
+
+
+@step("operation.unload")
+def unload(play: Play, player: str, amount: int, place: str, turn: int = 0) -> None:
+    deed = evolve(_deed(play, "unloading", player, place, turn), amount=amount)
+    state = play.state(OperationState)
+    sunk = {loss.ship for loss in play.state(CasualtiesState).losses if loss.turn < deed.turn}
+    had = [f for f in forces.forces(play.game, player) if 0 < f.fleet.arrived <= deed.turn]
+    transports = [ship for force in had for ship in force.ships if forces.is_transport(ship)]
+    emptied = sum(
+        d.amount
+        for d in state.deeds
+        if (d.act, d.player, d.turn <= deed.turn) == ("unloading", player, True)
+    )
+    laden = min(len(transports) - emptied, sum(ship.id not in sunk for ship in transports))
+    play.require(amount <= laden, "Only transports that are afloat can unload, and each only once.")
+    play.update(state, deeds=(*state.deeds, deed))
+    rule = counting.too_early(play.game, deed)
+    play.update(state)
+    play.require(not rule, rule)
+    _enter(play, evolve(deed, overruled=bool(rule)))
+
+
+@step("operation.lay-mines")
+def lay_mines(play: Play, player: str, hexes: str, turn: int = 0) -> None:
+    typed = [clean(part, "A hex", MAX_NAME) for part in hexes.replace(";", ",").split(",")]
+    # "K12 K13" is two hexes, and "Otranto Strait" is one.
+    named = [h for part in typed for h in (part.split() if _all_hexes(part) else [part]) if spot(h)]
+    if not 0 < len(named) <= MAX_HEXES:
+        raise BadInput(f"Name from 1 to {MAX_HEXES} hexes, with commas between.")
+    laid = [_deed(play, "mines", player, place, turn) for place in named]
+    forces.tell(play, player, f"mines are laid in {listed(named)}, {when(laid[0])}.")
+    _store(play, player, (*_deeds(play), *laid))
+
+
+def _all_hexes(text: str) -> bool:
+    return all(len(word) > 1 and any(map(str.isdigit, word)) for word in text.split())
+
+
+@step("operation.mine-hit")
+def mine_hit(play: Play, hex: str, player: str = "", turn: int = 0) -> None:
+    """The mine's owner need be named only where several have mined the hex."""
+    laid = [d for d in _deeds(play) if d.act == "mines" and d.turn <= (turn or play.game.turn)]
+    layers = list(dict.fromkeys(deed.player for deed in laid if spot(deed.place) == spot(hex)))
+    if not player and len(layers) != 1:
+        fault = "More than one player has" if layers else "Nobody has"
+        raise BadInput(f"{fault} mined {hex}. Say whose mine it was.")
+    player = player or layers[0]
+    play.require(player in layers, f"A mine can hit only in a mined hex, and {hex} was not.")
+    _enter(play, _deed(play, "mine hits", player, hex, turn))
+
+
+@step("operation.sight")
+def sight(play: Play, player: str, turn: int = 0, fleet: str = "") -> None:
+    _enter(play, _deed(play, "contact", player, "", turn, fleet))
+
+
+@step("operation.strike-out")
+def strike_out(play: Play, deed: str) -> None:
+    before, old, after = _find(play, deed)
+    text = f'"{forces.name_of(play, old.player)} {describe(old)}, {when(old)}" is struck out.'
+    play.correct(text, audience(old), about=[old.player])
+    _store(play, old.player, before + after)
+
+
+@step("operation.credit")
+def credit(play: Play, order: str, loss: int, verdict: str) -> None:
+    """Settles whether a sinking that was entered without its fleet was the intercepting one's."""
+    state, held = play.state(CasualtiesState), orders.find(play, order)
+    new = evolve(state.losses[loss], fleet=held.fleet if verdict == "yes" else ELSEWHERE)
+    play.update(state, losses=(*state.losses[:loss], new, *state.losses[loss + 1 :]))
+    counting.recount(play, held.player)
+    fleet = play.roster.formations[held.fleet].name
+    text = f"{new.name} was {'' if verdict == 'yes' else 'not '}sunk by {fleet}."
+    play.say(f"{forces.name_of(play, held.player)}: {text}", held.audience, about=[held.player])

@@ -1,0 +1,158 @@
+"""Whether a purchase is legal, and what would make it so. It needs no game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Protocol
+
+from attrs import frozen
+
+from refcompanion.content.scenarios import ShipPlan
+from refcompanion.rules.casualties.sums import add_up
+from refcompanion.rules.operation import terms
+from refcompanion.rules.operation.terms import WAVES, Wave
+from refcompanion.text import count, figure, fold, listed
+
+
+class Hull(Protocol):
+    """A ship on a list, or in a game."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def points(self) -> Fraction: ...
+
+
+@frozen
+class Draft:
+    """A fleet as it is bought."""
+
+    name: str
+    wave: Wave
+    port: str
+    ships: tuple[Hull, ...]
+
+
+@frozen
+class Limits:
+    allocation: Fraction
+    fleet_limit: int = 0  # 0 is none
+    capital: tuple[str, ...] = ("BB", "BC", "B")
+    escorts: tuple[str, ...] = ("DD", "TB")
+    published: tuple[ShipPlan, ...] = ()  # the fleet that is being changed, if one is
+    swap: int = 0  # per cent of it
+
+    def is_capital(self, ship: Hull) -> bool:
+        return ship.kind.upper() in self.capital
+
+    def is_escort(self, ship: Hull) -> bool:
+        return ship.kind.upper() in self.escorts
+
+    def needs_escorts(self, ship: Hull) -> bool:
+        points = ship.points
+        return points.numerator > terms.LARGE_SHIP * points.denominator or self.is_capital(ship)
+
+    def escorts_short(self, ships: Sequence[Hull]) -> int:
+        needed = terms.ESCORTS_EACH * sum(map(self.needs_escorts, ships))
+        return needed - sum(map(self.is_escort, ships))
+
+    def qualifies(self, ships: Sequence[Hull]) -> bool:
+        """For a secondary objective."""
+        enough = total(ships) >= terms.LEAST_FOR_SECONDARY * self.allocation
+        return enough and any(map(self.is_capital, ships))
+
+
+@frozen
+class Advice:
+    text: str  # with the player's own figures, so it is a secret
+    rule: str = ""  # the rule that is broken, with none of them. Empty for a mere warning.
+
+
+def total(ships: Iterable[Hull]) -> Fraction:
+    return add_up([ship.points for ship in ships])
+
+
+def by_wave(fleets: Sequence[Draft]) -> dict[Wave, Fraction]:
+    return {wave: total(s for f in fleets if f.wave == wave for s in f.ships) for wave in WAVES}
+
+
+def unbought(offered: Iterable[ShipPlan], bought: Iterable[Hull]) -> Iterator[tuple[int, ShipPlan]]:
+    """The ships of a list that are not among those bought, with their places in it."""
+    left = Counter(fold(ship.name) for ship in bought)
+    for place, ship in enumerate(offered):
+        if left.get(name := fold(ship.name)):
+            left[name] -= 1
+        else:
+            yield place, ship
+
+
+def points(number: Fraction) -> str:
+    return f"{figure(number)} point{'' if number == 1 else 's'}"
+
+
+def advise(limits: Limits, drafts: Sequence[Draft]) -> tuple[Advice, ...]:
+    """Broken rules first, then warnings."""
+    fleets = [fleet for fleet in drafts if fleet.ships]
+    if not fleets:
+        return (Advice("No ships are bought yet.", "Every player needs a fleet."),)
+    ships = [ship for fleet in fleets for ship in fleet.ships]
+    found = list[Advice]()
+    if (over := total(ships) - limits.allocation) > 0:
+        rule = f"A purchase must be within the allocation of {points(limits.allocation)}."
+        found.append(Advice(f"{points(over)} over the allocation.", rule))
+    if limits.published:
+        found += _swaps(limits, ships)
+    else:
+        found += (*_escorts(limits, ships), *_deployment(limits, fleets))
+    if 0 < limits.fleet_limit < len(fleets):
+        rule = f"This nation may have {count(limits.fleet_limit, 'fleet')} at most."
+        found.append(Advice(f"{count(len(fleets) - limits.fleet_limit, 'fleet')} too many.", rule))
+    return (*found, *_warnings(limits, fleets))
+
+
+def is_legal(advice: Iterable[Advice]) -> bool:
+    return not any(each.rule for each in advice)
+
+
+def _escorts(limits: Limits, ships: Sequence[Hull]) -> Iterator[Advice]:
+    if (short := limits.escorts_short(ships)) > 0:
+        wanted = "One more destroyer" if short == 1 else f"{short} more destroyers"
+        yield Advice(
+            f"{wanted} needed ({listed(limits.escorts, 'or')}).",
+            "Two destroyers or torpedo boats must be bought for each ship that is capital "
+            f"or over {terms.LARGE_SHIP} points.",
+        )
+
+
+def _deployment(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
+    spent = by_wave(fleets)
+    if (over := spent["initial"] - terms.MOST_AT_START * limits.allocation) > 0:
+        rule = f"At most {terms.MOST_AT_START * 100}% of the allocation may start the game."
+        yield Advice(f"The starting fleets are {points(over)} over.", rule)
+    for wave, share in terms.LEAST_IN_RESERVE.items():
+        if (short := share * limits.allocation - spent[wave]) > 0:
+            rule = f"At least {share * 100}% of the allocation must be in {WAVES[wave]}."
+            yield Advice(f"{WAVES[wave]} is {points(short)} short.", rule)
+    if (extra := sum(f.wave == "initial" for f in fleets) - terms.MAX_INITIAL_FLEETS) > 0:
+        rule = f"At most {terms.MAX_INITIAL_FLEETS} fleets may start the game."
+        yield Advice(f"{count(extra, 'starting fleet')} too many.", rule)
+
+
+def _swaps(limits: Limits, ships: Sequence[Hull]) -> Iterator[Advice]:
+    given_up = total(ship for _, ship in unbought(limits.published, ships))
+    if (over := given_up - total(limits.published) * limits.swap / 100) > 0:
+        rule = f"At most {limits.swap}% of a published fleet's points may be swapped."
+        yield Advice(f"{points(over)} too many are swapped out.", rule)
+
+
+def _warnings(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
+    in_time = [fleet for fleet in fleets if fleet.wave != "reserve-2"]
+    if not any(limits.is_capital(ship) for fleet in in_time for ship in fleet.ships):
+        yield Advice("No capital ship for a secondary objective, which would fail.")
+    elif not any(limits.qualifies(fleet.ships) for fleet in in_time):
+        least = points(terms.LEAST_FOR_SECONDARY * limits.allocation)
+        yield Advice(f"No fleet with a capital ship has the {least} for a secondary objective.")
+    if portless := [fleet.name for fleet in fleets if not fleet.port]:
+        yield Advice(f"No port is chosen for {listed(portless)}.")

@@ -1,0 +1,144 @@
+"""The operation in words, for the command line, phones, the table display and handouts."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules.operation import calendar, terms
+from refcompanion.rules.operation.purchase import points
+from refcompanion.rules.operation.view import Final, FleetView, OperationView
+from refcompanion.text import count, figure, listed, signed
+
+
+def sections(view: View) -> Iterator[Section]:
+    shown = view.of(OperationView)
+    if shown.final:
+        notices = tuple(_final(view, shown.final))
+        yield Section("final", "Final score", notices, "Reveal the orders, and then the score.")
+    if not shown.begun:
+        notices = (*_warnings(shown), *_navies(view))
+        yield Section("set-up", "Set-up", notices, "Add a nation for each player.")
+    elif not view.finished:
+        yield Section("calendar", "Calendar", tuple(_calendar(view)))
+    yield Section("reminders", "To attend to", tuple(_reminders(view)))
+    fleets = tuple(fleet_notice(view, fleet) for fleet in shown.fleets())
+    yield Section("fleets", "Fleets", fleets, "Each fleet is a secret of its own player.")
+    if shown.begun:
+        notices = tuple(_deeds(view))
+        yield Section("deeds", "On the map", notices, "Nothing has been shelled, landed or raided.")
+        yield Section("navies", "Navies", tuple(_navies(view)))
+
+
+def _warnings(shown: OperationView) -> Iterator[Notice]:
+    if shown.warnings:
+        yield Notice("uneven", "Warning", details=shown.warnings)
+
+
+def _navies(view: View) -> Iterator[Notice]:
+    shown = view.of(OperationView)
+    for key, navy in shown.navies.items():
+        player, limits, offered = view.players[key], navy.limits, navy.ship_list
+        parts = [f"{points(limits.allocation)} to spend"]
+        parts += [f"from {offered.name} ({offered.source} values)"] if offered else []
+        parts += [f"in up to {count(limits.fleet_limit, 'fleet')}"] * bool(limits.fleet_limit)
+        details = [f"A published fleet: {limits.swap}% may be swapped."] * bool(limits.published)
+        if allies := [
+            p.name for p in view.players.values() if p.side == player.side and p is not player
+        ]:
+            details.append(f"Allied with {listed(allies)}.")
+        details += navy.fixed
+        details += [
+            f"{kind.capitalize()}: {', '.join(each)}" for kind, each in player.places.items()
+        ]
+        aside = "" if shown.begun else "ready" if navy.ready else "still buying"
+        yield Notice(key, player.name, f"{', '.join(parts)}.", aside, tuple(details), player=key)
+    for neutral in shown.neutrals:
+        whom = listed((view.players[p].name for p in neutral.open_to if p in view.players), "or")
+        text = f"May join {whom or ('nobody' if neutral.open_to else 'anyone')}."
+        details = [", ".join(names) for names in (neutral.ships, neutral.ports) if names]
+        key = f"neutral:{neutral.id}"
+        yield Notice(key, neutral.name, text, "neutral", tuple(details), neutral.source)
+
+
+def _calendar(view: View) -> Iterator[Notice]:
+    turn, last = view.turn, view.last_turn
+    title = f"Day {calendar.day(turn)}, turn {turn} of {last}"
+    yield Notice("today", title, calendar.hiding_rule(turn), "now", calendar.due(turn, last))
+    ahead = [each for each in range(turn + 1, last + 1) if calendar.due(each, last)]
+    for each in ahead[:1] + [each for each in ahead[1:] if calendar.milestones(each, last)]:
+        corrected = each == calendar.SECOND_PRIMARY
+        yield Notice(
+            f"turn:{each}",
+            f"Turn {each}",
+            f"{'. '.join(calendar.due(each, last))}.",
+            f"in {count(each - turn, 'turn')}",
+            source="corrected" if corrected else "",
+        )
+
+
+def _reminders(view: View) -> Iterator[Notice]:
+    shown = view.of(OperationView)
+    if shown.contacts:
+        yield Notice("contacts", "For the referee alone", details=shown.contacts, secret=True)
+    for player, command in shown.commands.items():
+        due = [
+            matter.question for matter in shown.matters if matter.player == player and matter.due
+        ]
+        lines = [*command.reminders, *(f"For the referee: {question}" for question in due)]
+        aside = ""
+        if not shown.begun:
+            allocation = shown.navies[player].limits.allocation
+            aside = f"{figure(sum(command.spent.values(), Fraction(0)))} of {points(allocation)}"
+            lines = [each.text for each in command.advice] or ["The fleet is legal."]
+        if lines:
+            name = view.players[player].name
+            yield Notice(player, name, "", aside, tuple(lines), secret=True, player=player)
+
+
+def fleet_notice(view: View, fleet: FleetView) -> Notice:
+    ships, afloat = view.formations[fleet.id].ships, set(fleet.afloat)
+    parts = [f"{count(len(afloat), 'ship')}, {points(fleet.points)}"]
+    parts += [terms.WAVES[fleet.wave]] * (fleet.wave != "initial")
+    parts += [f"from {fleet.port}"] * bool(fleet.port) + [f"in {fleet.hex}"] * bool(fleet.hex)
+    parts += ["has the secondary objective"] * fleet.secondary
+    details = [
+        ", ".join(f"{s.name} ({s.kind or '?'} {figure(s.points)})" for s in ships if s.id in afloat)
+    ]
+    if lost := [ship.name for ship in ships if ship.id not in afloat]:
+        details.append(f"Lost: {', '.join(lost)}")
+    return Notice(
+        fleet.id,
+        f"{view.players[fleet.player].name}: {fleet.name}",
+        " · ".join(parts),
+        fleet.standing,
+        tuple(filter(None, details)),
+        "house" if any(ship.source == "house" for ship in ships) else "",
+        not view.secrets_out,
+        fleet.player,
+    )
+
+
+def _deeds(view: View) -> Iterator[Notice]:
+    newest = view.of(OperationView).deeds[::-1]
+    for deed in sorted(newest, key=lambda deed: not deed.going_on):
+        counted = f"{count(deed.turns, 'turn')} counted" + " so far" * deed.going_on
+        yield Notice(
+            deed.key,
+            f"{view.players[deed.player].name} {deed.text}",
+            f"{counted}." if deed.going_on or deed.turns else "",
+            deed.when,
+            secret=deed.secret,
+            player=deed.player,
+        )
+
+
+def _final(view: View, final: Final) -> Iterator[Notice]:
+    secret = bool(final.verdict) and not view.secrets_out
+    if final.verdict:
+        yield Notice("verdict", final.verdict[0], " ".join(final.verdict[1:]), secret=secret)
+    for side in dict.fromkeys(line.side for line in final.lines):
+        own = [line for line in final.lines if line.side == side]
+        total = figure(sum((line.points for line in own), Fraction(0)))
+        details = tuple(f"{signed(line.points)}  {line.label}" for line in own)
+        aside = total if final.verdict else f"{total} so far"
+        yield Notice(side, view.sides[side].name, "", aside, details, secret=secret)

@@ -1,0 +1,167 @@
+"""What can be done before the operation begins."""
+
+from collections.abc import Iterator
+
+from refcompanion.content.scenarios import MAX_POINTS
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.modules import Step
+from refcompanion.engine.view import View
+from refcompanion.plain import Value
+from refcompanion.rules.objectives.view import ObjectivesView
+from refcompanion.rules.operation import agreeing, buying, opening, terms
+from refcompanion.rules.operation.purchase import points, unbought
+from refcompanion.rules.operation.state import MAX_FLEETS
+from refcompanion.rules.operation.view import Command, OperationView
+from refcompanion.text import fold
+
+WAVES = tuple(Option(wave, label) for wave, label in terms.WAVES.items())
+POINTS = Field("points", "Points", "points", least=0, most=MAX_POINTS)
+WHICH = Field(
+    "which", "Primary", "choice", (Option("first", "First"), Option("second", "Second")), "first"
+)
+TYPES = ("BB", "BC", "B", "AC", "CL", "DD", "TB", "ML", terms.TRANSPORT)
+FILE = Field("file", "Fleet file", "document")
+
+
+def port_field(command: Command) -> Field:
+    ports = tuple(Option(port, port) for port in command.ports)
+    return Field("port", "Port", "choice", ports, optional=True, open=True)
+
+
+def offers(view: View) -> Iterator[Offer]:
+    shown, viewer = view.of(OperationView), view.viewer
+    if viewer.referee:
+        yield Offer(opening.begin.name, "Begin the operation", group="turn")
+        yield from _agreements(view)
+    if mine := [option for option in view.player_options() if viewer.acts_for(option.id)]:
+        everyone = [Option(terms.EVERYONE, "Everyone without ships")] * viewer.referee
+        options = (*everyone, *mine)
+        who = Field("player", "For", "choice", options, options[0].id)
+        yield Offer(buying.suggest.name, "Suggest a legal fleet", (who,))
+        fields = choice("player", "For", mine), FILE
+        yield Offer(buying.load_fleet.name, "Load a fleet file", fields, group="setup")
+    for player in shown.commands:
+        if viewer.acts_for(player):
+            yield from _buying(view, player)
+
+
+def _buying(view: View, player: str) -> Iterator[Offer]:
+    shown = view.of(OperationView)
+    command, navy = shown.commands[player], shown.navies[player]
+
+    def offer(step: Step[...], title: str, *fields: Field) -> Offer:
+        return Offer(
+            step.name, f"{title} for {view.players[player].name}", fields, {"player": player}
+        )
+
+    formations = [view.formations[fleet.id] for fleet in command.fleets]
+    fleets = tuple(Option(f.id, f.name, terms.WAVES[f.wave]) for f in command.fleets)
+    into = Field("fleet", "Fleet", "choice", fleets, optional=True, open=True)
+    bought = [ship for formation in formations for ship in formation.ships]
+    left = unbought(navy.ship_list.ships if navy.ship_list else (), bought)
+    if listed := tuple(Option(str(n), s.name, f"{s.kind}, {points(s.points)}") for n, s in left):
+        yield offer(
+            buying.buy, "Buy ships", Field("ships", "Ships", "choices", listed, least=1), into
+        )
+    kinds = tuple(Option(k, k) for k in dict.fromkeys((*TYPES, *shown.capital, *shown.escorts)))
+    yield offer(
+        buying.type_in,
+        "Type in a ship",
+        Field("name", "Name", "name"),
+        Field("kind", "Type", "choice", kinds, open=True),
+        POINTS,
+        Field("number", "How many", "number", default=1, least=1, most=100),
+        into,
+    )
+    wave = Field("wave", "Arrives", "choice", WAVES, "initial")
+    name = Field("name", "Name", "name", optional=True)
+    yield offer(buying.add_fleet, "Form a fleet", wave, port_field(command), name)
+    if fleets:
+        fleet, wave = (
+            choice("fleet", "Fleet", fleets),
+            choice("wave", "Arrives", WAVES, optional=True),
+        )
+        yield offer(buying.deploy, "Deploy a fleet", fleet, wave, port_field(command))
+        yield offer(buying.disband, "Disband a fleet", fleet)
+    if bought:
+        own = tuple(option for formation in formations for option in formation.ship_options())
+        ships = Field("ships", "Ships", "choices", own, least=1)
+        yield offer(
+            buying.move, "Move ships", ships, Field("fleet", "To", "choice", fleets, open=True)
+        )
+        yield offer(buying.sell, "Put back ships", ships)
+        yield offer(buying.divide, "Divide the ships")
+
+
+def _agreements(view: View) -> Iterator[Offer]:
+    def offer(step: Step[...], title: str, *fields: Field, **args: Value) -> Offer:
+        return Offer(step.name, title, fields, args, "setup")
+
+    shown, players = view.of(OperationView), view.player_options()
+    taken = {fold(player.label) for player in players}
+    free = tuple(
+        Option(key, name) for key, name in shown.nations.items() if fold(name) not in taken
+    )
+    # Until there are two, adding one is the only way forward.
+    yield Offer(
+        agreeing.add_nation.name,
+        "Add a nation",
+        (Field("nation", "Nation", "choice", free, open=True),),
+        group="play" if len(players) < terms.MIN_PLAYERS else "setup",
+    )
+    everyone = (Option(terms.EVERYONE, "Everyone"), *players)
+    yield offer(
+        agreeing.allocate,
+        "Set the allocation",
+        Field(
+            "points", "Points", "points", default=str(shown.allocation), least=1, most=MAX_POINTS
+        ),
+        Field("player", "For", "choice", everyone, terms.EVERYONE),
+    )
+    yield offer(
+        agreeing.name_types,
+        "Set the ship types",
+        Field("capital", "Capital ships", "name", default=", ".join(shown.capital)),
+        Field("escorts", "Escorts", "name", default=", ".join(shown.escorts)),
+    )
+    title = "Fix the alliances" if shown.diplomacy else "Allow diplomacy"
+    yield offer(agreeing.allow_diplomacy, title, on=not shown.diplomacy)
+    if not players:
+        return
+    player = choice("player", "Player", players)
+    yield offer(agreeing.remove_player, "Remove a player", player)
+    if lists := [Option(each.id, each.name, each.source) for each in shown.ship_lists]:
+        yield offer(
+            agreeing.choose_list, "Choose a ship list", player, choice("ships", "List", lists)
+        )
+    most = Field("most", "Fleets (0: no limit)", "number", least=0, most=MAX_FLEETS)
+    yield offer(agreeing.limit_fleets, "Set a fleet limit", player, most)
+    yield offer(
+        agreeing.add_neutral,
+        "Add a neutral",
+        Field("name", "Name", "name"),
+        Field("open_to", "May join (none: anyone)", "choices", players),
+        Field("ships", "Ships, as Name, CL, 6; Name, DD, 3", "text"),
+        Field("ports", "Ports, with commas between", "text", optional=True),
+    )
+    if neutrals := [Option(neutral.id, neutral.name) for neutral in shown.neutrals]:
+        yield offer(
+            agreeing.remove_neutral, "Remove a neutral", choice("neutral", "Neutral", neutrals)
+        )
+    primaries = (Option(o.id, o.name) for o in view.of(ObjectivesView).set.of_rank("primary"))
+    objective = choice("objective", "Objective (none: roll it)", primaries, optional=True)
+    target = Field("target", "Target", "name", optional=True)
+    yield offer(agreeing.fix_primary, "Fix a primary objective", player, WHICH, objective, target)
+    condition = Field("condition", "Condition", "text")
+    yield offer(
+        agreeing.state_condition, "State a victory condition", player, WHICH, POINTS, condition
+    )
+    usual, small = terms.SWAP_LIMITS
+    swaps = (
+        Option(str(usual), f"{usual}%"),
+        Option(str(small), f"{small}%", "a small scenario"),
+        Option("0", "None", "buy freely instead"),
+    )
+    swap = Field("swap", "May be swapped", "choice", swaps, str(usual))
+    yield offer(agreeing.publish, "Take these fleets as published", swap)
