@@ -1,0 +1,1 @@
+"""Views to web pages, for the players' phones."""

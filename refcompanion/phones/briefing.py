@@ -1,0 +1,86 @@
+"""A player's view, sorted for a small screen: what is theirs first, and then the table's."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.view import Notice, PlayerView, Section, View
+from refcompanion.rules.chance_cards.view import CardsView, FaceDown, FaceUp
+
+# Any other section comes between these, so that a module's own needs no mention here.
+_FIRST = ("in-effect", "events")
+STANDINGS = ("score", "objectives", "casualties")
+BACKGROUND = ("past-events", "hands", "roster", "players")
+
+
+@frozen
+class HeldCard:
+    squadron: str
+    card: FaceUp | FaceDown
+    play: Offer | None
+
+
+@frozen
+class Briefing:
+    player: PlayerView
+    hand: tuple[HeldCard, ...]
+    own: tuple[Section, ...]
+    others: tuple[Section, ...]
+
+    @property
+    def whole(self) -> tuple[Section, ...]:
+        """For one list, in which a title may come twice."""
+        rest = (evolve(s, key=f"{s.key}:table", title=f"The table: {s.title}") for s in self.others)
+        return (*self.own, *rest)
+
+
+def seated(view: View) -> list[PlayerView]:
+    """Who may be given a screen. A solo player's opponent is the rules, and has secrets too."""
+    return [player for player in view.players.values() if view.solo in ("", player.id)]
+
+
+def clock(view: View) -> str:
+    if view.finished:
+        return "Finished"
+    return f"Turn {view.turn}" + f" of {view.last_turn}" * bool(view.last_turn)
+
+
+def by_interest(view: View) -> list[Section]:
+    last = (*STANDINGS, *BACKGROUND)
+    first = STANDINGS if view.finished or view.secrets_out else _FIRST
+    keys = dict.fromkeys((*first, *(key for key in view.sections if key not in last), *last))
+    return [view.sections[key] for key in keys if key in view.sections]
+
+
+def brief(view: View) -> Briefing:
+    player = view.players[view.viewer.player]
+
+    def is_own(notice: Notice) -> bool:
+        return notice.player == player.id or (notice.secret and not notice.player)
+
+    def part(wanted: bool) -> list[Section]:
+        parts = (
+            evolve(section, notices=tuple(n for n in section.notices if is_own(n) == wanted))
+            for section in by_interest(view)
+        )
+        return [section for section in parts if section.notices]
+
+    # The player's own hand is shown as cards.
+    own = [section for section in part(True) if section.key != "hands"]
+    own.sort(key=lambda section: not any(n.secret and n.player for n in section.notices))
+    return Briefing(player, tuple(_hand(view)), tuple(own), tuple(part(False)))
+
+
+def _hand(view: View) -> Iterator[HeldCard]:
+    shown = view.find(CardsView)
+    for hand in shown.hands if shown else ():
+        if view.formations[hand.formation].player == view.viewer.player:
+            for held in hand.cards:
+                yield HeldCard(hand.formation, held, _play(view, held))
+
+
+def _play(view: View, held: FaceUp | FaceDown) -> Offer | None:
+    if isinstance(held, FaceDown):
+        return None
+    return view.offer("chance_cards.play", deck=held.deck.id, kind=held.card.id)

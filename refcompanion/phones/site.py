@@ -1,0 +1,133 @@
+"""What a phone may ask for. It runs on the server's threads, and never touches the game."""
+
+import json
+import logging
+from typing import Any
+
+from flask import Flask, Response, abort, jsonify, request
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+from refcompanion.errors import BadInput
+from refcompanion.files import read_text
+from refcompanion.phones.exchange import Exchange, Rate, Wish
+from refcompanion.phones.links import PREFIX
+from refcompanion.phones.pages import FOLDER, TEMPLATES, Page
+from refcompanion.plain import from_plain
+
+MAX_BODY = 32 * 1024
+SECONDS = 10
+MAX_REQUESTS = 200  # from one link in SECONDS
+MAX_ACTIONS = 20
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+        "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+_FILES = {"phone.css": "text/css", "phone.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_REFUSALS = {
+    400: "That request could not be read.",
+    403: "Actions are taken only from the player's own page.",
+    404: "This link does not work. Ask the referee for yours.",
+    413: "That is too long to send.",
+    429: "That was too quick. Wait a few seconds.",
+}
+
+
+def make_site(exchange: Exchange) -> Flask:
+    site = Flask(__name__, static_folder=None)
+    site.config.update(MAX_CONTENT_LENGTH=MAX_BODY, PROVIDE_AUTOMATIC_OPTIONS=False)
+    site.url_map.merge_slashes = False
+    requests, actions = Rate(MAX_REQUESTS, SECONDS), Rate(MAX_ACTIONS, SECONDS)
+    files = {name: read_text(FOLDER / name) for name in _FILES}
+
+    def admit(token: str) -> tuple[str, Page]:
+        player = exchange.links.owner(token)
+        page = exchange.pages.get(player) or abort(404)
+        if not requests.allows(player):
+            abort(429)
+        exchange.note_seen(player)
+        return player, page
+
+    @site.get(f"{PREFIX}<token>")
+    def whole_page(token: str) -> str:
+        _, page = admit(token)
+        return TEMPLATES.get_template("page.html").render(page=page, body=Markup(page.body))
+
+    @site.get(f"{PREFIX}<token>/news")
+    def news(token: str) -> Response:
+        _, page = admit(token)
+        if request.args.get("since") == page.revision:
+            return Response(status=204)
+        return jsonify(_plain(page))
+
+    @site.post(f"{PREFIX}<token>/do")
+    def do(token: str) -> tuple[Response, int]:
+        player, page = admit(token)
+        if not _from_own_page():
+            abort(403)
+        if not actions.allows(player):
+            abort(429)
+        outcome = exchange.ask(token, _wish())
+        if exchange.links.owner(token) != player:
+            abort(404)
+        page = exchange.pages.get(player, page)
+        said = [str(line) for line in outcome.lines]
+        return jsonify(message=outcome.message, said=said, page=_plain(page)), outcome.status
+
+    @site.get("/<name>")
+    def file(name: str) -> Response:
+        return Response(files.get(name) or abort(404), mimetype=_FILES[name])
+
+    site.register_error_handler(Exception, _refuse)
+    site.after_request(_guard)
+    return site
+
+
+def _plain(page: Page) -> dict[str, Any]:
+    return {"body": page.body, "ticket": page.ticket, "revision": page.revision}
+
+
+def _from_own_page() -> bool:
+    """Another site cannot send JSON without leave, which is never given, nor fake its origin."""
+    own = f"http://{request.host}"
+    return (
+        request.mimetype == "application/json"
+        and request.headers.get("Origin", own) == own
+        and request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+    )
+
+
+def _wish() -> Wish:
+    try:
+        return from_plain(json.loads(request.get_data()), Wish, "The request")
+    except (BadInput, ValueError, RecursionError):
+        abort(400)
+
+
+def _refuse(error: Exception) -> Response:
+    """Flask's own handler would log the path, and the token in it."""
+    status = (error.code or 500) if isinstance(error, HTTPException) else 500
+    if status == 500:
+        logging.getLogger(__name__).error("A phone's request failed", exc_info=error)
+    message = _REFUSALS.get(status, "That cannot be done.")
+    if request.method == "POST":
+        response = jsonify(message=message)
+    else:
+        response = Response(TEMPLATES.get_template("refusal.html").render(message=message))
+    response.status_code = status
+    if status == 429:
+        response.retry_after = SECONDS
+    return response
+
+
+def _guard(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    return response
