@@ -1,0 +1,1 @@
+"""The players' own screens: the table display, the private look and the phones."""

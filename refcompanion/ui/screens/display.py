@@ -1,0 +1,197 @@
+"""The table display: a second window, for a TV or a projector."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import (
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QScreen,
+)
+from PySide6.QtWidgets import QWidget
+
+from refcompanion.engine.audience import TABLE
+from refcompanion.ui import settings
+from refcompanion.ui.screens.board import Board, Layout
+
+if TYPE_CHECKING:
+    from refcompanion.ui.window import MainWindow
+
+PAGE_SECONDS = 12
+LINES = 60  # of the log, which is as far back as the last rolls are looked for
+DENSITIES = range(20, 45, 2)  # the window's height, in sizes of its type
+USUAL_DENSITY = 32
+_DENSITY = "display-density"
+Key = Qt.Key
+
+
+class TableDisplay(QWidget):
+    """Has no way to the game: it is handed boards, and takes none but the table's."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self.board, self.page = board, 0
+        self._layout: Layout | None = None
+        density = settings.get(_DENSITY, USUAL_DENSITY)
+        self._density = density if density in DENSITIES else USUAL_DENSITY
+        self._turner = QTimer(self, interval=PAGE_SECONDS * 1000)
+        self._turner.timeout.connect(lambda: self.turn_page(1))
+        self.setWindowTitle("Table display (F11 for full screen) - refcompanion")
+        self.setAccessibleName("Table display")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(640, 360)
+        self.resize(960, 540)
+        self.show_board(board)
+
+    def show_board(self, board: Board) -> None:
+        viewer = board.view.viewer
+        if viewer.referee or viewer.player or viewer.uncovered:
+            raise ValueError("the table display takes only the table's view")
+        if viewer.sees_all and not board.view.secrets_out:
+            raise ValueError("the table display takes no secret before the reveal")
+        # Even a page that turned back would tell the room of a secret action.
+        if board.sections != self.board.sections or not self._turner.isActive():
+            self.page = 0
+            self._turner.start()
+        if board != self.board:
+            self.board = board
+            self._lay_out_again()
+
+    @property
+    def laid_out(self) -> Layout:
+        if self._layout is None:
+            font = self.font()
+            font.setPixelSize(min(self.height(), self.width() * 3 // 4) // self._density)
+            self._layout = Layout(self.board, self.size(), font)
+        return self._layout
+
+    def _lay_out_again(self) -> None:
+        self._layout = None
+        self.update()
+
+    def turn_page(self, by: int) -> None:
+        self.page = (self.page + by) % len(self.laid_out.pages)
+        self._turner.start()
+        self.update()
+
+    def _resize_type(self, by: int) -> None:
+        if (density := self._density - by * DENSITIES.step) in DENSITIES:
+            self._density = density
+            settings.put(_DENSITY, density)
+            self._lay_out_again()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.page %= len(self.laid_out.pages)
+        with QPainter(self) as painter:
+            self.laid_out.paint(painter, self.page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out_again()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self._lay_out_again()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        match event.key():
+            case Key.Key_F11:
+                self._toggle_full_screen()
+            case Key.Key_Escape if self.isFullScreen():
+                self.showNormal()
+            case Key.Key_Escape | Key.Key_F6:
+                self.close()
+            case Key.Key_Right | Key.Key_PageDown | Key.Key_Space:
+                self.turn_page(1)
+            case Key.Key_Left | Key.Key_PageUp:
+                self.turn_page(-1)
+            case Key.Key_Plus | Key.Key_Equal:
+                self._resize_type(1)
+            case Key.Key_Minus:
+                self._resize_type(-1)
+
+
+class Projector(QObject):
+    """Keeps the display up to date, and on the right screen as screens come and go."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        assert window.desk
+        super().__init__(window.desk)
+        self._window, self._session = window, window.desk.session
+        self.display = TableDisplay(self._board())
+        self._own_screen: QScreen | None = None
+        # The referee's window is painted first.
+        self._soon = QTimer(self, singleShot=True, interval=40)
+        self._soon.timeout.connect(self._refresh)
+        window.desk.acted.connect(self._acted)
+        window.game_closing.connect(self._close)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._screen_added)
+        app.screenRemoved.connect(self._screen_removed)
+
+    def _board(self) -> Board:
+        lines = (line for _, line in islice(self._session.log(TABLE), LINES))
+        return Board(self._session.view(TABLE), tuple(lines))
+
+    def _acted(self) -> None:
+        if self.display.isVisible() and not self._soon.isActive():
+            self._soon.start()
+
+    def _refresh(self) -> None:
+        self.display.show_board(self._board())
+
+    def show(self) -> None:
+        self._refresh()
+        others = [each for each in QGuiApplication.screens() if each is not self._window.screen()]
+        if others:
+            self._fill(others[0])
+        else:
+            self.display.showNormal()
+            self.display.raise_()
+
+    def _fill(self, screen: QScreen) -> None:
+        self._own_screen = screen
+        self.display.setScreen(screen)
+        self.display.setGeometry(screen.geometry())
+        self.display.showFullScreen()
+        self._window.activateWindow()
+
+    def _screen_added(self, screen: QScreen) -> None:
+        if self.display.isVisible() and not self._own_screen:
+            self._fill(screen)
+
+    def _screen_removed(self, screen: QScreen) -> None:
+        """Left alone, the display would fill the laptop's screen and hide the referee's window."""
+        if screen is not self._own_screen:
+            return
+        self._own_screen = None
+        if self.display.isVisible():
+            self.display.showNormal()
+            self.display.setGeometry(self._window.geometry().adjusted(80, 80, -80, -80))
+            self._window.raise_()
+            self._window.activateWindow()
+
+    def _close(self) -> None:
+        self._soon.stop()
+        self._window.game_closing.disconnect(self._close)
+        self.destroyed.connect(self.display.deleteLater)
+        self.display.close()
+
+
+def open_display(window: "MainWindow") -> TableDisplay:
+    # Not one of the window's tools, which are put away for a private look.
+    assert window.desk
+    projector = window.desk.findChild(Projector) or Projector(window)
+    projector.show()
+    return projector.display

@@ -1,0 +1,214 @@
+"""The private look: the laptop is turned round, and shows one player's view between covers."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QStackedWidget,
+    QWidget,
+)
+
+from refcompanion.engine.audience import TABLE
+from refcompanion.errors import BadInput
+from refcompanion.phones.briefing import seated
+from refcompanion.ui import theme
+from refcompanion.ui.screens.look_page import LookPage
+from refcompanion.ui.widgets.basic import Part, button, column, discard, frame, label, row
+
+if TYPE_CHECKING:
+    from refcompanion.ui.window import MainWindow
+
+IDLE_SECONDS = 30
+TRIES = 5  # wrong PINs before a wait
+WAIT_SECONDS = 30
+_LAST_PIN = "pin"  # kept while the game is open, and never saved
+_ACTIVITY = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)
+_COVERING = (Qt.Key.Key_Escape, Qt.Key.Key_F7)
+
+
+def _pin_box(name: str) -> QLineEdit:
+    box = QLineEdit(echoMode=QLineEdit.EchoMode.Password, maxLength=32)
+    box.setAccessibleName(name)
+    return box
+
+
+class PrivateLook(QStackedWidget):
+    """Holds one page at a time, so a covered look holds no secret at all."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        assert window.desk
+        self._window, self._desk = window, window.desk
+        self._players = seated(self._desk.session.view(TABLE))
+        self._place, self._pin, self._strict, self._wrong = 0, "", False, 0
+        self._escape: Callable[[], object] = self._leave
+        self.idle = QTimer(self, singleShot=True, interval=IDLE_SECONDS * 1000)
+        self.idle.timeout.connect(self.cover)
+        self.wait = QTimer(self, singleShot=True, interval=WAIT_SECONDS * 1000)
+        window.game_closing.connect(self._stop_watching)
+
+    def _show(self, page: QWidget, focus: QWidget, escape: Callable[[], object]) -> None:
+        self._stop_watching()
+        old = self.currentWidget()
+        self.setCurrentIndex(self.addWidget(page))
+        focus.setFocus()
+        if old:
+            self.removeWidget(old)
+            discard(old)
+        self._escape = escape
+
+    def _panel(self, title: str, *parts: Part) -> QWidget:
+        heading = label(title, wrap=True)
+        heading.setStyleSheet(f"font-size: {round(theme.size() * 2.4)}px; font-weight: bold;")
+        panel = frame(column(heading, *parts, margin=28, spacing=16), "panel")
+        panel.setFixedWidth(min(theme.size() * 46, self._window.width() - 40))
+        return frame(column(None, row(None, panel, None), None))
+
+    # The pages, in the order that they are met
+
+    def set_up(self) -> None:
+        def begin() -> None:
+            self._place, self._pin, self._strict = (
+                who.currentIndex(),
+                pin.text(),
+                strict.isChecked(),
+            )
+            self._desk.setProperty(_LAST_PIN, self._pin)
+            self.cover()
+
+        who, pin = QComboBox(), _pin_box("PIN")
+        who.addItems([player.name for player in self._players])
+        pin.setPlaceholderText("none")
+        pin.setText(self._desk.property(_LAST_PIN) or "")
+        pin.returnPressed.connect(begin)
+        strict = QCheckBox("&Ask for it between players too")
+        form = QFormLayout()
+        form.addRow("&First to look", who)
+        form.addRow("&PIN for leaving", pin)
+        form.addRow("", strict)
+        about = label("Players take turns to see their own secrets on this screen.", wrap=True)
+        buttons = row(None, button("Cancel", self._leave), button("Begin", begin, "main"))
+        self._show(self._panel("A private look", about, form, buttons), pin, self._leave)
+
+    def cover(self) -> None:
+        name, following = self._players[self._place].name, (self._place + 1) % len(self._players)
+        show = button("Show my secrets", self._look, "main")
+        who = QComboBox()
+        who.setAccessibleName("Who looks")
+        who.addItems([player.name for player in self._players])
+        who.setCurrentIndex(self._place)
+        who.activated.connect(self._pass_to)
+        onward = button("Next player", partial(self._pass_to, following))
+        back = button("Back to the referee", partial(self._unlock, self._leave))
+        about = f"Turn the screen so that only {name} can see it."
+        page = self._panel(
+            f"{name}'s turn to look",
+            label(about, wrap=True),
+            show,
+            row((who, 1), onward, None, back),
+        )
+        # Esc does nothing here: one press too many must not show the referee's window.
+        self._show(page, show, lambda: None)
+
+    def _look(self) -> None:
+        page = LookPage(self._desk, self._players[self._place].id, self.cover)
+        self._show(page, page, self.cover)
+        if page.prompt.form:
+            page.prompt.form.take_focus()
+        self.idle.start()
+        if app := QApplication.instance():
+            app.installEventFilter(self)
+
+    def _pass_to(self, place: int) -> None:
+        def go() -> None:
+            self._place = place
+            self.cover()
+
+        if self._strict:
+            self._unlock(go)
+        else:
+            go()
+
+    def _unlock(self, then: Callable[[], None]) -> None:
+        def check() -> None:
+            typed = pin.text().encode()
+            pin.clear()
+            if not self.wait.isActive():
+                if secrets.compare_digest(typed, self._pin.encode()):
+                    self._wrong = 0
+                    then()
+                    return
+                self._wrong += 1
+                if self._wrong % TRIES == 0:
+                    self.wait.start()
+            waiting = f"Too many tries. Wait {WAIT_SECONDS} seconds."
+            error.setText(waiting if self.wait.isActive() else "That is not the PIN.")
+
+        if not self._pin:
+            then()
+            return
+        pin, error = _pin_box("The referee's PIN"), label(look="error")
+        pin.returnPressed.connect(check)
+        buttons = row((error, 1), button("Cancel", self.cover), button("OK", check, "main"))
+        self._show(self._panel("The referee's PIN", pin, buttons), pin, self.cover)
+
+    def _leave(self) -> None:
+        self._window.page.setEnabled(True)
+        self._window.give_back(self)
+
+    # Covering again
+
+    def _stop_watching(self) -> None:
+        self.idle.stop()
+        if app := QApplication.instance():
+            app.removeEventFilter(self)
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Only while secrets show."""
+        if event.type() in _ACTIVITY:
+            self.idle.start()
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in _COVERING or self._is_spare(watched, event):
+            self.cover()
+            return True
+        return False
+
+    def _is_spare(self, watched: QObject, event: QKeyEvent) -> bool:
+        """Whether nothing on the page has a use for the key."""
+        page = self.currentWidget()
+        # The Enter that uncovered the page may still be held down.
+        if watched is not page or event.isAutoRepeat() or event.text() in ("", "\t"):
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return page.hasFocus()  # a box that has used it passes it on all the same
+        return not event.modifiers() & Qt.KeyboardModifier.AltModifier
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._escape()
+
+
+def open_private_look(window: "MainWindow") -> PrivateLook:
+    assert window.desk
+    if not window.desk.view.players:
+        raise BadInput("There is nobody to look yet. Add a player from the Set up menu.")
+    # Whatever the referee had uncovered must not be there when the window comes back.
+    window.desk.look_as(window.desk.session.host())
+    look = PrivateLook(window)
+    window.take_over(look)
+    # Even when hidden, its forms and its command bar could take the keyboard.
+    window.page.setEnabled(False)
+    look.set_up()
+    return look

@@ -1,0 +1,86 @@
+"""One player's view, on the referee's computer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from refcompanion.engine.actions import ANSWER, Action
+from refcompanion.engine.audience import Viewer
+from refcompanion.errors import BadInput, SaveFailed
+from refcompanion.phones.briefing import brief, clock
+from refcompanion.ui.chance_cards.lists import HandList, Held
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.log import LogPanel
+from refcompanion.ui.prompt import Prompt
+from refcompanion.ui.widgets.basic import button, caption, column, frame, label, row
+from refcompanion.ui.widgets.notices import NoticeList
+
+
+class PlayersDesk(Desk):
+    """Looks as one player for good, and acts through the window's own desk."""
+
+    def __init__(self, main: Desk, player: str, parent: QWidget) -> None:
+        super().__init__(main.session, parent)
+        self._main, self.viewer = main, Viewer(player=player)
+        main.acted.connect(self._relay)
+
+    def look_as(self, viewer: Viewer) -> None:
+        pass
+
+    def perform(self, viewer: Viewer, action: Action) -> None:
+        try:
+            self._main.perform(self.viewer, action)
+        except SaveFailed as error:
+            # Saving elsewhere is for the referee: the file holds every secret.
+            raise BadInput(f"{error} That action was not made. Tell the referee.") from None
+
+    def _relay(self, action: Action) -> None:
+        self.acted.emit(action)
+        self.changed.emit()
+
+
+class LookPage(QWidget):
+    def __init__(self, main: Desk, player: str, cover: Callable[[], object]) -> None:
+        super().__init__()
+        desk = self.desk = PlayersDesk(main, player, self)
+        self._title, self._hint = label(look="title"), label(look="faint")
+        self.hand, self.notices = HandList(), NoticeList("Your orders, events and ships")
+        self.prompt, self.menu = Prompt(desk), QMenu(self)
+        act = QPushButton("&Do something")
+        act.setMenu(self.menu)
+        self._title.setMinimumWidth(60)
+        band = row((self._title, 1), act, button("Cover (Esc)", cover, "main"), margin=8)
+        band.setContentsMargins(14, 8, 10, 8)
+        cards = column(self._hint, (self.hand, 4), (self.notices, 5), self.prompt)
+        body = row((cards, 8), (LogPanel(desk), 3), margin=8)
+        self.setLayout(column(frame(band, "band"), (body, 1), spacing=0))
+        self.hand.picked.connect(self._play)
+        self.menu.aboutToShow.connect(self._list_offers)
+        self.prompt.closed.connect(self._take_focus)
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def _take_focus(self) -> None:
+        self.setFocus()
+
+    def _refresh(self) -> None:
+        view = self.desk.view
+        self._briefing = briefing = brief(view)
+        self._title.setText(f"{briefing.player.name} · {clock(view)}")
+        self.hand.rows.show(list(enumerate(held.card for held in briefing.hand)))
+        self.hand.setVisible(bool(briefing.hand))
+        playable = any(held.play for held in briefing.hand)
+        self._hint.setText("Click a card to play it. " * playable + "Any key covers this again.")
+        self.notices.show_sections(briefing.whole)
+
+    def _play(self, picked: Held) -> None:
+        held = self._briefing.hand[picked[0]]
+        if held.play:
+            self.desk.begin(held.play, {"formation": held.squadron})
+
+    def _list_offers(self) -> None:
+        self.menu.clear()
+        for offer in (offer for offer in self.desk.view.offers if offer.verb != ANSWER):
+            title = offer.title + "…" * bool(offer.fields)
+            self.menu.addAction(caption(title), partial(self.desk.begin, offer))

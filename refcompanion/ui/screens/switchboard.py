@@ -1,0 +1,157 @@
+"""Joins the phones to the window: turns them on and off, and keeps their pages fresh."""
+
+import ipaddress
+from collections import deque
+from typing import TYPE_CHECKING, Self
+
+from attrs import evolve
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from refcompanion.engine.audience import TABLE
+from refcompanion.engine.view import PlayerView
+from refcompanion.handouts.art.colours import deepened
+from refcompanion.phones.address import LOOPBACK, listen
+from refcompanion.phones.briefing import seated
+from refcompanion.phones.links import Links
+from refcompanion.ui.screens import network
+from refcompanion.ui.widgets.basic import discard, label
+
+if TYPE_CHECKING:
+    from refcompanion.phones.service import Service
+    from refcompanion.ui.window import MainWindow
+
+SETTLE_MS = 150  # after an action, before any page is made
+BETWEEN_MS = 4  # between two pages, in which a key or a click comes first
+
+
+def advertised(host: str) -> str:
+    """The address for links, when the server listens at `host`."""
+    if not ipaddress.ip_address(host).is_unspecified:
+        return host
+    if ":" in host:
+        return "::1"
+    return next((address.host for address in network.addresses()), LOOPBACK)
+
+
+class Switchboard(QObject):
+    """Pages are made between actions and never for a poll, whose timing would tell of them."""
+
+    changed = Signal()  # and every second while phones are on
+    _errand_came = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        assert window.desk
+        super().__init__(window.desk)
+        self._window, self._desk, self.session = window, window.desk, window.desk.session
+        self.service: Service | None = None
+        self._waiting: deque[str] = deque()
+        self._behind = False
+        self._publisher = QTimer(self, singleShot=True)
+        self._publisher.timeout.connect(self._publish_next)
+        self._pulse = QTimer(self, interval=1000)
+        self._pulse.timeout.connect(self.changed)
+        self.sign = label(look="faint")
+        self.sign.setContentsMargins(0, 0, 10, 0)
+        window.menuBar().setCornerWidget(self.sign)
+        self.changed.connect(self._show_sign)
+        self._errand_came.connect(self._run_errands, Qt.ConnectionType.QueuedConnection)
+        self._desk.acted.connect(self._fall_behind)
+        window.game_closing.connect(self._close)
+
+    @classmethod
+    def of(cls, window: "MainWindow") -> Self:
+        assert window.desk
+        return window.desk.findChild(cls) or cls(window)
+
+    @property
+    def links(self) -> Links:
+        return self.service.exchange.links if self.service else Links.of(self.session)
+
+    @property
+    def players(self) -> list[PlayerView]:
+        return seated(self.session.view(TABLE))
+
+    @property
+    def publishing(self) -> bool:
+        """Whether some page is still to be brought up to date."""
+        return self._publisher.isActive()
+
+    def turn_on(self, host: str, port: int) -> None:
+        self.turn_off()
+        listener = listen(host, port)
+        from refcompanion.phones.service import Service
+
+        try:
+            links = evolve(self.links, host=advertised(host), port=listener.getsockname()[1])
+            self.service = Service(
+                self.session, links, listener, self._desk.perform, self._errand_came.emit, deepened
+            )
+        except BaseException:
+            listener.close()
+            raise
+        self._pulse.start()
+        self.changed.emit()
+
+    def turn_off(self) -> None:
+        if self.service:
+            self.service.stop()
+            self.service = None
+            self._publisher.stop()
+            self._pulse.stop()
+            self._waiting.clear()
+            self.changed.emit()
+
+    def allow_actions(self, allowed: bool) -> None:
+        self._keep(evolve(self.links, may_act=allowed))
+
+    def revoke(self, player: str) -> None:
+        self._keep(self.links.renewed([player]))
+        if self.service:
+            self.service.exchange.forget(player)
+        self.changed.emit()
+
+    def _keep(self, links: Links) -> None:
+        if self.service:
+            self.service.steward.keep(links)
+            self._fall_behind()
+        else:
+            links.save(self.session)
+
+    def _run_errands(self) -> None:
+        if self.service:
+            self._desk.attempt(self.service.steward.run_errands)
+
+    def _fall_behind(self) -> None:
+        self._behind = True
+        if self.service and not self.publishing:
+            self._publisher.start(SETTLE_MS)
+
+    def _publish_next(self) -> None:
+        """A round is always finished, so that quick play cannot starve the last player."""
+        assert self.service
+        if self._waiting:
+            self.service.steward.publish(self._waiting.popleft())
+        else:
+            self._behind = False
+            self._waiting.extend(self.service.steward.seat_players())
+        if self._waiting or self._behind:
+            self._publisher.start(BETWEEN_MS if self._waiting else SETTLE_MS)
+
+    def _show_sign(self) -> None:
+        text = ""
+        if self.service:
+            players = self.players
+            present = sum(self.service.exchange.connected(player.id) for player in players)
+            text = f"Phones on: {present} of {len(players)} connected"
+            if not present and not network.has(self.links.host):
+                text = "Phones: this computer has left their network (F8)"
+        if text != self.sign.text():
+            self.sign.setText(text)
+            self.sign.show()
+            # A menu bar makes room for its corner only when it is given one.
+            self._window.menuBar().setCornerWidget(self.sign)
+
+    def _close(self) -> None:
+        self._window.game_closing.disconnect(self._close)
+        self.turn_off()
+        discard(self.sign)

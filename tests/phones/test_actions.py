@@ -1,0 +1,212 @@
+"""What a phone may do, and each refusal."""
+
+import json
+import logging
+
+import pytest
+
+from refcompanion.engine.audience import REFEREE
+from refcompanion.errors import SaveFailed
+from refcompanion.phones import exchange, site
+from tests.phones.calling import Phone, settle, spin
+from tests.ui.driving import type_in
+
+SMOKE = "Play The Gun Smoke clears"  # Nelson is dealt two of them
+
+
+def log(window):
+    return [line.text for line in window.desk.session.whole_log(REFEREE)]
+
+
+@pytest.fixture
+def unchanged(window, board):
+    """Fails the test if any action is made."""
+    made = []
+    window.desk.acted.connect(made.append)
+    yield
+    assert made == []
+
+
+def test_a_play_appears_in_the_window_and_can_be_undone(window, board, nelson):
+    reply = nelson.do("Play Devastating Shot", ship="nelson-victory")
+    played = "Weather column plays Devastating Shot on Victory."
+    assert (reply.status, reply.data["said"]) == (200, [played])
+    assert '"name">Devastating Shot' not in reply.data["page"]["body"]
+    assert window.page.prompt.said.text() == played
+    type_in(window, "undo")
+    settle(board)
+    assert played not in log(window)
+    assert '"name">Devastating Shot' in nelson.get().text
+
+
+def test_two_players_act_at_once(window, nelson, gravina):
+    wishes = nelson.wish("Roll", dice="2d6"), gravina.wish("Roll", dice="d20")
+    sent = nelson.begin(wishes[0]), gravina.begin(wishes[1])
+    spin(lambda: all(each.done() for each in sent))
+    assert [each.result().status for each in sent] == [200, 200]
+    assert sorted(line.split(":")[0] for line in log(window)[-2:]) == ["Gravina", "Nelson"]
+    assert window.desk.session.entries == 2
+
+
+def test_a_double_tap_acts_once(window, nelson):
+    wish = nelson.wish("Roll", dice="d6")
+    sent = [nelson.begin(wish) for _ in range(3)]
+    spin(lambda: all(each.done() for each in sent))
+    assert sorted(each.result().status for each in sent) == [200, 409, 409]
+    assert window.desk.session.entries == 1
+
+
+def test_a_request_sent_again_after_an_undo_does_nothing(window, nelson):
+    wish = nelson.wish(SMOKE)
+    assert nelson.send(wish).status == 200
+    type_in(window, "undo")
+    assert nelson.send(wish).status == 409
+    assert window.desk.session.entries == 0
+
+
+@pytest.mark.parametrize("meanwhile", ["play the gun smoke weather", "end turn"])
+def test_a_stale_page_does_nothing(window, nelson, meanwhile):
+    wish = nelson.wish(SMOKE)
+    type_in(window, meanwhile)
+    assert nelson.send(wish).status == 409
+    assert window.desk.session.entries == 1
+
+
+def test_a_page_from_before_phones_were_restarted_does_nothing(window, board, nelson):
+    wish = nelson.wish("Roll", dice="d6")
+    assert nelson.send(wish).status == 200
+    board.turn_on("127.0.0.1", board.links.port)
+    assert nelson.send(wish).status == 409
+    assert nelson.do("Roll", dice="d6").status == 200
+
+
+def test_a_refusal_gives_its_reason_and_spends_nothing(nelson):
+    wish = nelson.wish("Roll", dice="2d")
+    reply = nelson.send(wish)
+    assert reply.status == 422
+    assert "2d" in reply.data["message"]
+    assert nelson.send(wish | {"values": {"dice": "2d6"}}).status == 200
+
+
+def test_the_referee_can_forbid_actions(board, nelson, unchanged):
+    wish = nelson.wish("Roll", dice="d6")
+    board.allow_actions(False)
+    assert nelson.send(wish).status == 403
+    assert "data-offer" not in nelson.get().text
+
+
+def test_a_link_acts_only_for_its_player(nelson, gravina, unchanged):
+    theirs = gravina.wish("Roll", dice="d6")
+    assert nelson.send(theirs).status == 409
+    assert nelson.send(theirs | {"ticket": nelson.page()["ticket"]}).status == 409
+    assert nelson.do("Play Devastating Shot", ship="villeneuve-bucentaure").status == 422
+    for verb in ("undo", "basics.end-turn"):
+        assert nelson.send(nelson.wish("Roll") | {"offer": verb}).status == 409
+    assert nelson.send(nelson.wish("Roll", dice="d6") | {"overrule": True}).status == 400
+
+
+def test_settled_arguments_cannot_be_changed(window, nelson):
+    assert nelson.do("Note", text="I strike", by="gravina", to="gravina").status == 200
+    assert log(window)[-1] == "Nelson: I strike"
+
+
+def test_faces_are_taken_only_in_a_game_with_real_dice(window, board, nelson):
+    assert nelson.send(nelson.wish("Roll", dice="2d6") | {"faces": "6 5"}).status == 422
+    type_in(window, "use real dice")
+    reply = nelson.send(nelson.wish("Roll", dice="2d6") | {"faces": "6 5"})
+    assert reply.data["said"] == ["Nelson: 2d6: [6, 5] = 11 (typed dice)"]
+
+
+def test_an_unknown_token_gets_404(nelson, unchanged):
+    url, wish = nelson.url.geturl(), nelson.wish("Roll", dice="d6")
+    other = "1" if url.endswith("0") else "0"
+    for wrong in (url[:-1] + other, url[:-1], url + "0", url[:-32], url[:-32] + "%C3%A9%00"):
+        stranger = Phone(wrong)
+        replies = stranger.get(), stranger.get("/news"), stranger.send(wish)
+        assert [reply.status for reply in replies] == [404] * 3
+        assert not any("Trafalgar" in reply.text for reply in replies)
+
+
+def test_only_the_pages_own_files_are_served(nelson):
+    for path in ("/body.html", "/../pyproject.toml", "/%2e%2e/icons/die.svg", "/static/phone.js"):
+        assert nelson.call("GET", path).status == 404
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.invalid"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Content-Type": "text/plain"},
+        {"Content-Type": "application/x-www-form-urlencoded"},
+    ],
+)
+def test_another_site_cannot_forge_an_action(nelson, headers, unchanged):
+    assert nelson.send(nelson.wish("Roll", dice="d6"), headers).status == 403
+
+
+def test_only_a_post_acts_and_no_other_site_is_given_leave(nelson, unchanged):
+    for method in ("GET", "OPTIONS", "PUT"):
+        reply = nelson.call(method, f"{nelson.url.path}/do")
+        assert reply.status == 405
+        assert "Access-Control-Allow-Origin" not in reply.headers
+
+
+def test_a_garbled_request_gets_400(nelson, unchanged):
+    good = nelson.wish("Roll")
+    bodies = [b"", b"\xff", b"[]", b"null", b"[" * 20_000, b'{"ticket": 1, "offer": 2}']
+    bodies += [good | {"values": v} for v in ([], "d6", None, {"dice": None}, {"dice": {"a": 1}})]
+    assert [nelson.send(body).status for body in bodies] == [400] * len(bodies)
+
+
+def test_sizes_are_limited(nelson, unchanged):
+    path = f"{nelson.url.path}/do"
+    assert nelson.call("POST", path, headers={"Content-Length": "32769"}).status == 413
+    assert nelson.call("GET", nelson.url.path, headers={"X-Pad": "x" * 16_384}).status == 431
+    reply = nelson.do("Note", text="x" * 4_001)
+    assert (reply.status, "4,000" in reply.data["message"]) == (422, True)
+
+
+def test_rates_are_limited_for_each_link(window, board, monkeypatch):
+    monkeypatch.setattr(site, "SECONDS", 3600)
+    board.turn_on("127.0.0.1", 0)
+    nelson, gravina = (Phone(board.links.url(player)) for player in ("nelson", "gravina"))
+    assert [nelson.send(b"{}").status for _ in range(21)] == [400] * 20 + [429]
+    assert [nelson.get("/news").status for _ in range(180)] == [200] * 179 + [429]
+    assert gravina.get().status == 200
+
+
+def test_a_rate_recovers(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(exchange.time, "monotonic", lambda: now[0])
+    rate, allowed = exchange.Rate(2, 10), []
+    for now[0] in (0, 1, 9, 10, 10.5, 11):
+        allowed.append(rate.allows("nelson"))
+    assert allowed == [True, True, False, True, False, True]
+
+
+def test_what_a_busy_window_is_too_late_for_is_never_done(board, nelson, monkeypatch, unchanged):
+    monkeypatch.setattr(exchange, "PATIENCE", 0.01)
+    assert nelson.begin(nelson.wish("Roll", dice="d6")).result().status == 503
+    board.service.steward.run_errands()
+
+
+def test_a_failed_save_is_told_to_the_referee(window, nelson, monkeypatch):
+    def fail(*_):
+        raise SaveFailed("Cannot write /games/night.refgame: the disk is full.")
+
+    monkeypatch.setattr(window.desk.session, "do", fail)
+    reply = nelson.do("Roll", dice="d6")
+    assert reply.status == 500
+    assert "night.refgame" not in reply.text
+    assert "the disk is full" in window.page.prompt.error.text()
+
+
+def test_no_token_reaches_a_log(board, nelson, caplog, monkeypatch):
+    caplog.set_level(logging.DEBUG)
+    logging.getLogger("waitress").info(f"Client disconnected while serving {nelson.url.path}")
+    monkeypatch.setattr(board.service.exchange, "note_seen", lambda _: json.loads("fault"))
+    assert nelson.get().status == 500
+    assert len(caplog.records) == 2
+    assert board.links.tokens["nelson"] not in caplog.text

@@ -1,0 +1,134 @@
+"""What a phone is shown, and what it never is."""
+
+import re
+from html import unescape
+
+import pytest
+
+from refcompanion.engine.actions import Action
+from refcompanion.engine.audience import REFEREE, Viewer
+from refcompanion.engine.command_bar import interpret
+from refcompanion.phones.pages import make_page
+from refcompanion.rules.chance_cards.view import CardsView
+from tests.phones.calling import Phone, settle, switched_on
+from tests.support import Table
+from tests.ui.driving import type_in
+
+MARKUP = "<img src=x onerror=alert(1)>\"'&"
+
+
+def page_of(table, player):
+    viewer = Viewer(player=player)
+    log = table.session.whole_log(viewer)[::-1]
+    return make_page(table.view(viewer), log, "ticket", may_act=True, shade=str)
+
+
+def hand_of(view, player):
+    hands = view.of(CardsView).hands
+    mine = [hand for hand in hands if view.formations[hand.formation].player == player]
+    return [held.card for hand in mine for held in hand.cards]
+
+
+def test_a_page_has_the_players_cards_orders_ships_and_log(window, nelson):
+    reply, view = nelson.get(), window.desk.session.view(REFEREE)
+    text = unescape(reply.text)
+    names = re.findall(r'<span class="name">(.*?)</span>', text)
+    assert names == [card.name for card in hand_of(view, "nelson")]
+    assert len(names) == 6  # a rating of 5, and one more for the C-in-C
+    orders = {n.player: n for n in view.sections["objectives"].notices}
+    assert orders["nelson"].title in text
+    assert orders["gravina"].title not in text
+    assert "Victory, Temeraire" in text
+    assert "Trafalgar begins." in text
+
+
+def test_games_that_differ_in_anothers_secrets_give_the_same_page():
+    pages = []
+    for note, faces, kind in (("north", (1,), 0), ("south", (6,), 1)):
+        with Table.of("trafalgar") as table:
+            table.do(f"secret note {note}", "Gravina")
+            roll = {"dice": "d6", "secret": True, "by": "gravina"}
+            table.do(Action("basics.roll", roll, faces), "Gravina")
+            give = next(o for o in table.view().offers if o.title == "Give an objective")
+            table.do(give.action(player="gravina", objective=give.fields[1].options[kind].id))
+            hand = next(f.id for f in table.view().formations.values() if f.player == "gravina")
+            move = next(o for o in table.view().offers if o.title == "Transfer a card")
+            card = f"chance-cards:{hand_of(table.view(), 'gravina')[-kind].id}"
+            table.do(move.action(card=card, source=f"hand:{hand}", to="deck"))
+            pages.append((page_of(table, "nelson"), page_of(table, "gravina")))
+    assert pages[0][0] == pages[1][0]
+    assert pages[0][1] != pages[1][1]
+
+
+def test_a_secret_action_leaves_no_trace_on_another_phone(window, board, nelson, gravina):
+    before, revision = nelson.get().text, nelson.page()["revision"]
+    assert gravina.do("Secret note", text="slip away").status == 200
+    type_in(window, "whisper gravina the fog lifts")
+    settle(board)
+    assert "the fog lifts" in gravina.get().text
+    assert nelson.get().text == before
+    assert nelson.get(f"/news?since={revision}").status == 204
+
+
+def test_a_poll_never_waits_for_the_window(window, board, nelson):
+    """It would be slower after a secret action than after none."""
+    type_in(window, "note a sail")
+    settle(board)
+    window.desk.perform(REFEREE, interpret(window.desk.view.offers, "note two sails"))
+    page = nelson.get().text  # the window's thread is held up here
+    assert "a sail" in page
+    assert "two sails" not in page
+
+
+def test_undoing_reaches_the_page(window, board, nelson):
+    type_in(window, "note a sail")
+    settle(board)
+    type_in(window, "undo")
+    settle(board)
+    assert "a sail" not in nelson.get().text
+    assert "Something was taken back." in nelson.get().text
+
+
+def test_the_reveal_reaches_the_page(window, board, nelson):
+    type_in(window, "whisper gravina the fog lifts")
+    type_in(window, "finish")
+    type_in(window, "reveal every")
+    settle(board)
+    assert "the fog lifts" in nelson.get().text
+
+
+def test_names_stay_text(window, board, nelson):
+    rename = window.desk.view.offer("basics.rename")
+    things = "players:nelson", "ships:nelson-victory", "formations:nelson-weather-column"
+    for what in ("game", *things):
+        window.desk.perform(REFEREE, rename.action(what=what, name=MARKUP))
+    type_in(window, f"note {MARKUP}")
+    settle(board)
+    page = nelson.get().text
+    assert "<img" not in page
+    assert unescape(page).count(MARKUP) >= 5
+
+
+@pytest.mark.parametrize("path", ["{}", "{}/news", "/phone.js", "/phone.css", "/p/nobody", "/"])
+def test_every_answer_is_guarded(nelson, path):
+    reply = nelson.call("GET", path.format(nelson.url.path))
+    policy = reply.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+    assert reply.headers["Cache-Control"] == "no-store"
+    assert reply.headers["Referrer-Policy"] == "no-referrer"
+    assert not re.search("https?://", reply.text)
+    assert nelson.url.path not in reply.text
+
+
+def test_a_latecomer_gets_a_link_and_loses_it_with_an_undo(window):
+    board = switched_on(window, "open-table")
+    add = window.desk.view.offer("basics.add-player")
+    window.desk.perform(REFEREE, add.action(name="Ann", side="+Red"))
+    settle(board)
+    ann = Phone(board.links.url("ann"))
+    assert "<h1>Ann</h1>" in ann.get().text
+    type_in(window, "undo")
+    settle(board)
+    assert ann.get().status == 404
