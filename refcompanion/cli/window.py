@@ -20,6 +20,7 @@ def window(options: Namespace) -> None:
     session = Session.open(options.game) if options.game else None
     try:
         system.check(needs_screen=not options.screenshot)
+        system.load_qt()
         from refcompanion.ui import app
         from refcompanion.ui.window import MainWindow
 

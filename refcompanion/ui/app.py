@@ -25,7 +25,7 @@ def application() -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     earlier = qInstallMessageHandler(_never_abort)
-    app = QApplication(["refcompanion"])
+    app = QApplication(["refcompanion", "-style", "Fusion"])
     qInstallMessageHandler(earlier)
     app.setApplicationName("refcompanion")
     app.setDesktopFileName("refcompanion")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy
 from refcompanion.engine.actions import REDO, UNDO
 from refcompanion.engine.audience import TABLE, Viewer
 from refcompanion.ui.desk import Desk
-from refcompanion.ui.widgets.basic import button, label, row, set_tip
+from refcompanion.ui.widgets.basic import button, label, row, set_tip, show_if
 from refcompanion.ui.widgets.offers import OfferButton
 
 
@@ -75,6 +75,6 @@ class Header(QFrame):
         showing = viewer.sees_all or bool(viewer.uncovered)
         self.secrets.setText("Cover secrets" if showing else "Show secrets")
         self.secrets.setChecked(showing)
-        self.secrets.setVisible(viewer.referee and not view.solo and not view.secrets_out)
+        show_if(self.secrets, viewer.referee and not view.solo and not view.secrets_out)
         for widget in (self.viewer, self._viewing):
-            widget.setVisible(not view.solo)
+            show_if(widget, not view.solo)

@@ -14,7 +14,7 @@ from refcompanion.plain import Value
 from refcompanion.text import count
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.saving import save_elsewhere
-from refcompanion.ui.widgets.basic import button, column, discard, label, restyle, row
+from refcompanion.ui.widgets.basic import button, column, discard, label, restyle, row, show_if
 from refcompanion.ui.widgets.form import OfferForm
 from refcompanion.ui.widgets.lines import paint_dice, wording
 
@@ -193,8 +193,8 @@ class Prompt(QScrollArea):
         if not (self.said.text() or title or self.error.text()):
             self.said.setText(f"Turn {view.turn}. What happens next shows here.")
         quiet = acting or bool(self.error.text() and not self._asked)
-        self.said.setVisible(bool(self.said.text()) and not quiet)
-        self._tray.setVisible(not quiet)
+        show_if(self.said, self.said.text() and not quiet)
+        show_if(self._tray, not quiet)
         restyle(
             self._panel, "look", "alarm" if self.error.text() else "asking" if title else "panel"
         )

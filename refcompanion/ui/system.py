@@ -1,5 +1,6 @@
 """Finds out why a window cannot open before Qt does, since Qt aborts and blames the wrong thing."""
 
+import builtins
 import ctypes
 import os
 import re
@@ -98,6 +99,15 @@ def check(*, needs_screen: bool) -> None:
             f"The display {os.environ.get('DISPLAY', '(none is set)')} does not answer. "
             "Start it from a desktop, or name a running one, often with: export DISPLAY=:0"
         )
+
+
+def load_qt() -> None:
+    """PySide reads the source of every module imported after it, in case one asks for its
+    snake_case names. None here does."""
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = plain_import
 
 
 def _display_answers() -> bool:

@@ -84,8 +84,6 @@ def apply() -> None:
     font.setPixelSize(size())
     sheet = _style_sheet(_now, font.pixelSize())
     if sheet != app.styleSheet():
-        if not app.styleSheet():
-            app.setStyle("Fusion")
         app.setFont(font)
         app.setPalette(_palette(_now))
         app.setStyleSheet(sheet)

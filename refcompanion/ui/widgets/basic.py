@@ -41,9 +41,18 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the style sheet reads."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+def show_if(widget: QWidget, wanted: object) -> None:
+    """Unlike setVisible, it does not style a widget whose window is yet to open."""
+    if not wanted:
+        widget.hide()
+    elif widget.isHidden():
+        widget.show()
 
 
 def button(text: str, pressed: Callable[[], object], look: str = "") -> QPushButton:

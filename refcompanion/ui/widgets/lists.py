@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from refcompanion.ui import theme
 
@@ -23,7 +23,6 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Looked up once: doing so inside data() triples a repaint.
 _TEXT_ROLES = {int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole)}
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
 class Rows(QAbstractListModel, Generic[T]):
@@ -137,16 +136,17 @@ class _Delegate(QStyledItemDelegate):
         return self._owner.measure(self._owner.rows.rows[index.row()])
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, state = option.rect, option.state
+        # option.state says as much, but would have PySide build QStyle's 700 names at launch.
+        owner, rect = self._owner, option.rect
         painter.save()
         try:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            row = self._owner.rows.rows[index.row()]
-            self._owner.paint_row(painter, rect, row, bool(state & _SELECTED))
-            if state & _FOCUSED:
+            row = owner.rows.rows[index.row()]
+            owner.paint_row(painter, rect, row, owner.selectionModel().isSelected(index))
+            if owner.hasFocus() and owner.currentIndex() == index:
                 painter.setPen(QPen(QColor(theme.colours().accent), 2, Qt.PenStyle.DotLine))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
-                rect.setWidth(self._owner.measure(row).width())
+                rect.setWidth(owner.measure(row).width())
                 painter.drawRoundedRect(rect.adjusted(1, 1, -2, -3), 7, 7)
         finally:
             painter.restore()

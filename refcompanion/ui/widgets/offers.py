@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from refcompanion.engine.actions import Offer
 from refcompanion.ui.desk import Desk
-from refcompanion.ui.widgets.basic import caption, restyle, set_tip
+from refcompanion.ui.widgets.basic import caption, restyle, set_tip, show_if
 from refcompanion.ui.widgets.flow import Flow
 
 
@@ -28,8 +28,7 @@ class OfferButton(QPushButton):
         self.setText(caption(offer.title + "…" * bool(offer.fields)) if offer else "")
         set_tip(self, (offer.why_not or tip) if offer else "")
         restyle(self, "barred", bool(offer and offer.why_not))
-        if self.isHidden() == bool(offer):
-            self.setVisible(bool(offer))
+        show_if(self, offer)
 
     def _begin(self) -> None:
         if self.offer:
