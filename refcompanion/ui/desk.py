@@ -22,6 +22,7 @@ class Desk(QObject):
     changed = Signal()  # after either of those
     failed = Signal(object, object)  # the error, and the Action or None
     form_wanted = Signal(object, object)  # an Offer, and the values that it starts with
+    drafted = Signal(object)  # the Action that the open form describes so far, or None
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)

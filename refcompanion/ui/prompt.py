@@ -1,6 +1,7 @@
 """The strip under the pane: what just happened, any error, and the question or form in hand."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from attrs import evolve
 from PySide6.QtCore import QSize, Qt, Signal
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from refcompanion.engine.actions import ANSWER, REDO, UNDO, Action, Offer
 from refcompanion.engine.log import SeenLine
-from refcompanion.errors import Refusal, SaveFailed
+from refcompanion.errors import BadInput, Refusal, SaveFailed
 from refcompanion.plain import Value
 from refcompanion.text import count
 from refcompanion.ui.desk import Desk
@@ -101,10 +102,18 @@ class Prompt(QScrollArea):
         self._show_error("")
         self._offer = offer
         self.form = OfferForm(self._desk, offer, values, "OK")
+        self.form.edited.connect(self._drafted)
         self._box.addWidget(self.form)
         self.form.show()
+        self._drafted()
         self._arrange()
         self.form.take_focus()
+
+    def _drafted(self) -> None:
+        # A half-typed choice describes nothing yet, so the last draft stands.
+        with suppress(BadInput):
+            if self.form:
+                self._desk.drafted.emit(self.form.offer.action(**self.form.values()))
 
     def dismiss(self) -> bool:
         """Clears an error or an action's form, if there is one."""
@@ -154,6 +163,7 @@ class Prompt(QScrollArea):
             self.closed.emit()
             self._box.removeWidget(self.form)
             discard(self.form)
+            self._desk.drafted.emit(None)
         self.form = self._offer = self._asked = None
 
     def _refresh(self) -> None:
