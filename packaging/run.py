@@ -2,6 +2,7 @@
 
 python packaging/run.py [ARGUMENTS]        the app
 python packaging/run.py test [ARGUMENTS]   the tests
+python packaging/run.py bundle             a self-contained app, built in dist/
 """
 
 import hashlib
@@ -14,6 +15,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Each is also the name of the extra in pyproject.toml that it needs.
+JOBS = {
+    "test": ("pytest",),
+    "bundle": ("PyInstaller", "--noconfirm", "packaging/refcompanion.spec"),
+}
 
 
 def call(*command: object, cwd: "Path | None" = None) -> int:
@@ -38,6 +44,8 @@ def set_up(extras: str) -> None:
         call(PYTHON, "-m", "ensurepip", "--default-pip")
     if call(*pip, "install", "--editable", f".{extras}", cwd=ROOT):
         sys.exit("The packages could not be installed. Check the network, and run this again.")
+    # pip compiles what it copies, but not a checkout, and the first launch should be quick too.
+    call(PYTHON, "-m", "compileall", "-qq", ROOT / "refcompanion")
     stamp.write_text(wanted)
 
 
@@ -58,11 +66,11 @@ def offer_system_libraries(*, testing: bool) -> None:
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
         sys.exit(f"refcompanion needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    testing = arguments[:1] == ["test"]
-    set_up("[test]" if testing else "")
-    offer_system_libraries(testing=testing)
-    if testing:
-        return call(PYTHON, "-m", "pytest", *arguments[1:], cwd=ROOT)
+    job = arguments[0] if arguments and arguments[0] in JOBS else ""
+    set_up(f"[{job}]" if job else "")
+    offer_system_libraries(testing=job == "test")
+    if job:
+        return call(PYTHON, "-m", *JOBS[job], *arguments[1:], cwd=ROOT)
     return call(PYTHON, "-m", "refcompanion", *arguments)
 
 

@@ -1,7 +1,6 @@
 """The command that opens the window."""
 
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
 from pathlib import Path
 
 from refcompanion.session import Session
@@ -12,6 +11,13 @@ def window_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", type=Path, metavar="GAME", help="a game file to open")
     parser.add_argument(
         "--screenshot", type=Path, metavar="FILE.png", help="save a picture and quit"
+    )
+    parser.add_argument(
+        "--open",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="act as if FILE were dropped on the window, and show any error there",
     )
     parser.add_argument("--phones", metavar="HOST:PORT", help="serve the players' phones")
 
@@ -25,8 +31,12 @@ def window(options: Namespace) -> None:
         from refcompanion.ui.window import MainWindow
 
         def ready(shown: MainWindow) -> None:
+            if options.open:
+                shown.open_file(options.open)
             if options.phones:
-                import_module("refcompanion.ui.screens.phones").serve(shown, options.phones)
+                from refcompanion.ui.screens.phones import serve
+
+                serve(shown, options.phones)
 
         app.run(session, options.screenshot, ready)
     finally:

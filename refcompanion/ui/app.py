@@ -10,7 +10,8 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from refcompanion import files, folders
@@ -21,14 +22,25 @@ from refcompanion.ui.window import MainWindow
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
 
+class Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        """macOS tells of a double-clicked file in this way, and not by an argument."""
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow) and window.acceptDrops():
+                    window.open_file(Path(event.file()))
+        return super().event(event)
+
+
 def application() -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     earlier = qInstallMessageHandler(_never_abort)
-    app = QApplication(["refcompanion", "-style", "Fusion"])
+    app = Application(["refcompanion", "-style", "Fusion"])
     qInstallMessageHandler(earlier)
     app.setApplicationName("refcompanion")
     app.setDesktopFileName("refcompanion")
+    app.setWindowIcon(QIcon(str(folders.resources() / "refcompanion.svg")))
     return app
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 from refcompanion.engine.actions import Action
 from refcompanion.engine.view import View
 from refcompanion.errors import SaveFailed
-from refcompanion.ui import theme
+from refcompanion.ui import settings, theme
 from refcompanion.ui.command_bar import CommandBar
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.header import Header
@@ -56,7 +56,8 @@ class GamePage(QWidget):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(frame(column((self._stack, 1), self.prompt)))
         self.splitter.addWidget(self.log)
-        self.splitter.setSizes([880, 330])
+        if not self.splitter.restoreState(settings.get_bytes("splitter")):
+            self.splitter.setSizes([880, 330])
         self.splitter.setStretchFactor(0, 1)
         middle = row(self.pane_list, (self.splitter, 1))
         bottom = row((self.command_bar, 1), self.saved, spacing=14)
@@ -85,6 +86,9 @@ class GamePage(QWidget):
             self.prompt.form.take_focus()
         else:
             self.command_bar.setFocus()
+
+    def remember_layout(self) -> None:
+        settings.put_bytes("splitter", self.splitter.saveState().data())
 
     def _refresh(self) -> None:
         view = self.desk.view

@@ -37,6 +37,17 @@ def put(key: str, value: object) -> None:
             files.write_text(_path(), json.dumps(stored | {key: value}, indent=1))
 
 
+def get_bytes(key: str) -> bytes:
+    """For a layout as Qt saves it."""
+    with suppress(ValueError):
+        return bytes.fromhex(get(key, ""))
+    return b""
+
+
+def put_bytes(key: str, value: bytes | bytearray | memoryview) -> None:
+    put(key, value.hex())
+
+
 def recent_games() -> list[Path]:
     """A game whose file has gone stays listed: its stick may be out, or a backup may have it."""
     names = get("recent", list[object]())

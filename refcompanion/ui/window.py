@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -42,8 +42,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         self.setWindowTitle("refcompanion")
-        stored = QByteArray.fromBase64(settings.get("window", "").encode("ascii", "ignore"))
-        if not self.restoreGeometry(stored):
+        if not self.restoreGeometry(settings.get_bytes("window")):
             self.resize(1366, 730)
 
     @property
@@ -166,6 +165,7 @@ class MainWindow(QMainWindow):
         if self.desk is None:
             return
         self.game_closing.emit()
+        self.page.remember_layout()
         for name, tool in list(self._tools.items()):
             # A tool may refuse to close, as an editor does over unsaved work.
             if tool.close():
@@ -181,7 +181,7 @@ class MainWindow(QMainWindow):
         if not all(tool.close() for tool in self._tools.values()):
             event.ignore()
             return
-        settings.put("window", bytes(self.saveGeometry().toBase64().data()).decode())
+        settings.put_bytes("window", self.saveGeometry().data())
         self._show_page(QWidget())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -190,13 +190,15 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        self.attempt(lambda: self.open_file(path))
+        self.open_file(path)
 
     def open_file(self, path: Path) -> None:
         """A game is opened, and anything else is offered to the library."""
         if path.suffix.lower() == SUFFIX:
-            self.open_game(path)
+            self.attempt(lambda: self.open_game(path))
         else:
             from importlib import import_module
 
-            import_module(f"{__package__}.library.window").import_file(self, path)
+            self.attempt(
+                lambda: import_module(f"{__package__}.library.window").import_file(self, path)
+            )
