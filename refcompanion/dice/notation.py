@@ -100,7 +100,7 @@ class _Reader:
 
 def _pool(found: re.Match[str]) -> Pool:
     count = int(found["count"] or 1)
-    written = found["sides"] or "10"
+    written = (found["sides"] or "10").lstrip("0") or ("%" if found["sides"] == "00" else "0")
     digits = len(written) if written in ("66", "666") else 1
     sides = 6 if digits > 1 else 100 if written == "%" else int(written)
     if count < 1:

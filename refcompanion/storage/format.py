@@ -1,25 +1,49 @@
 """The layout of a game file, and how an older one is brought up to date."""
 
+import json
 import sqlite3
+import zlib
 from collections.abc import Callable
+from typing import Any
 
 from refcompanion.errors import BadInput
 
 APPLICATION_ID = int.from_bytes(b"RefC")
 
-# UPGRADES[0] takes format 1 to format 2, and so on. Each works on plain data, never on classes.
+# UPGRADES[0] takes format 1 to format 2, and so on. Each works on plain data, never on classes:
+# it reads a row with `unsealed` and writes it with `sealed`.
 UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
 
+_SEALED = "data TEXT NOT NULL, seal INTEGER NOT NULL"
 SCHEMA = (
     "CREATE TABLE head (cursor INTEGER NOT NULL, revision INTEGER NOT NULL)",
-    "CREATE TABLE parts (name TEXT PRIMARY KEY, data TEXT NOT NULL)",
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, verb TEXT NOT NULL,"
-    " answers TEXT NOT NULL, forward TEXT NOT NULL, backward TEXT NOT NULL)",
+    f"CREATE TABLE parts (name TEXT PRIMARY KEY, {_SEALED})",
+    f"CREATE TABLE entries (number INTEGER PRIMARY KEY, {_SEALED})",
     "CREATE TABLE lines (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, kind TEXT NOT NULL,"
-    " players TEXT NOT NULL, search TEXT NOT NULL, data TEXT NOT NULL)",
+    f" players TEXT NOT NULL, search TEXT NOT NULL, {_SEALED})",
     "CREATE INDEX lines_by_entry ON lines (entry)",
-    "CREATE TABLE extras (name TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    f"CREATE TABLE extras (name TEXT PRIMARY KEY, {_SEALED})",
 )
+
+
+def sealed(data: object) -> tuple[str, int]:
+    """A row's last two columns. SQLite would not notice a changed digit, and the seal does."""
+    text = json.dumps(data, separators=(",", ":"))
+    return text, _seal(text)
+
+
+def is_sound(text: Any, seal: Any) -> bool:
+    return isinstance(text, str) and _seal(text) == seal
+
+
+def unsealed(text: str, seal: int) -> Any:
+    if not is_sound(text, seal):
+        raise sqlite3.DatabaseError("a record has changed since it was saved")
+    return json.loads(text)
+
+
+def _seal(text: str) -> int:
+    return zlib.crc32(text.encode())
 
 
 def current() -> int:

@@ -1,6 +1,5 @@
 """A game's entries, its current state and its log. Opening one runs no rules."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
@@ -14,6 +13,7 @@ from refcompanion.plain import from_plain, to_plain
 from refcompanion.storage import parts
 from refcompanion.storage.database import Database, Statement, damage_reported
 from refcompanion.storage.differences import difference, patched
+from refcompanion.storage.format import sealed, unsealed
 from refcompanion.text import fold
 
 SUFFIX = ".refgame"
@@ -50,8 +50,8 @@ class GameFile:
     def of(cls, database: Database, rulebook: Rulebook) -> Self:
         try:
             with damage_reported(database.path):
-                rows = database.read("SELECT name, data FROM parts ORDER BY rowid")
-                plain = {name: json.loads(data) for name, data in rows}
+                rows = database.read("SELECT name, data, seal FROM parts ORDER BY rowid")
+                plain = {name: unsealed(data, seal) for name, data, seal in rows}
                 return cls(database, rulebook, _read(plain, rulebook, None))
         except BadInput:
             database.close()
@@ -64,15 +64,18 @@ class GameFile:
     def record(self, entry: Entry) -> None:
         """Adds an entry at the cursor. What had been undone can no longer be redone."""
         new, number = self._now.after(entry.game), self.cursor + 1
-        answers = [to_plain(answer) for answer in entry.answers]
-        patches = difference(self._now.plain, new.plain), difference(new.plain, self._now.plain)
-        row = (number, entry.verb, _json(answers), *map(_json, patches))
+        data = {
+            "verb": entry.verb,
+            "answers": [to_plain(answer) for answer in entry.answers],
+            "forward": difference(self._now.plain, new.plain),
+            "backward": difference(new.plain, self._now.plain),
+        }
         self._arrive(
             new,
             number,
             ("DELETE FROM entries WHERE number >= ?", [number]),
             ("DELETE FROM lines WHERE entry >= ?", [number]),
-            ("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row),
+            ("INSERT INTO entries VALUES (?, ?, ?)", (number, *sealed(data))),
             *(_insert_line(line, number) for line in entry.lines),
         )
         self.last = number
@@ -86,8 +89,8 @@ class GameFile:
 
     def _move(self, way: str, number: int, cursor: int, text: str) -> Line:
         with damage_reported(self.database.path):
-            [(patch,)] = self.database.read(f"SELECT {way} FROM entries WHERE number = ?", number)
-            new = _read(patched(self._now.plain, json.loads(patch)), self._rulebook, self._now)
+            [row] = self.database.read("SELECT data, seal FROM entries WHERE number = ?", number)
+            new = _read(patched(self._now.plain, unsealed(*row)[way]), self._rulebook, self._now)
         line = Line(new.game.turn, "undo", text, PUBLIC)
         self._arrive(new, cursor, _insert_line(line, _FOR_GOOD))
         return line
@@ -98,32 +101,38 @@ class GameFile:
         self._now, self.cursor = new, cursor
 
     def lines_of(self, number: int) -> list[Line]:
-        rows = self.database.read("SELECT data FROM lines WHERE entry = ? ORDER BY id", number)
-        return [self._line(data) for (data,) in rows]
+        rows = self.database.read(
+            "SELECT data, seal FROM lines WHERE entry = ? ORDER BY id", number
+        )
+        return [self._line(*row) for row in rows]
 
     def lines(self, search: str, kind: str, player: str, before: int) -> Iterator[tuple[int, Line]]:
         """The lines that could match for some viewer, newest first, read as they are needed."""
         while rows := self.database.read(
             # The + keeps SQLite from using the index on entry, which would sort the whole log.
-            "SELECT id, data FROM lines WHERE id < ? AND +entry <= ? AND instr(search, ?)"
+            "SELECT id, data, seal FROM lines WHERE id < ? AND +entry <= ? AND instr(search, ?)"
             " AND ? IN ('', kind) AND instr(players, ?) ORDER BY id DESC LIMIT ?",
             *(before, self.cursor, fold(search), kind, player, _PAGE),
         ):
-            for before, data in rows:
-                yield before, self._line(data)
+            for before, data, seal in rows:
+                yield before, self._line(data, seal)
 
-    def _line(self, data: str) -> Line:
-        with damage_reported(self.database.path):
-            return from_plain(json.loads(data), Line, "A line of the game's log")
+    def _line(self, data: str, seal: int) -> Line:
+        """One spoilt line is no reason to stop the game."""
+        try:
+            with damage_reported(self.database.path):
+                return from_plain(unsealed(data, seal), Line, "line")
+        except BadInput:
+            return Line(self.game.turn, "correction", "This line of the log is damaged.", PUBLIC)
 
     def extra(self, name: str) -> Any:
         """Plain data kept with the game but outside its history, such as phones' links."""
         with damage_reported(self.database.path):
-            rows = self.database.read("SELECT data FROM extras WHERE name = ?", name)
-            return json.loads(rows[0][0]) if rows else None
+            rows = self.database.read("SELECT data, seal FROM extras WHERE name = ?", name)
+            return unsealed(*rows[0]) if rows else None
 
     def set_extra(self, name: str, data: object) -> None:
-        self.database.write([("REPLACE INTO extras VALUES (?, ?)", (name, _json(data)))])
+        self.database.write([("REPLACE INTO extras VALUES (?, ?, ?)", (name, *sealed(data)))])
 
 
 def _read(plain: dict[str, Any], rulebook: Rulebook, near: parts.Parts | None) -> parts.Parts:
@@ -133,14 +142,14 @@ def _read(plain: dict[str, Any], rulebook: Rulebook, near: parts.Parts | None) -
         raise ValueError(str(error).rstrip(".")) from None
 
 
-def _json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
-
-
 def _store_parts(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Statement]:
-    upsert = "INSERT INTO parts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET data = excluded.data"
+    # REPLACE would move the row, and the order of the parts is the order of the modules.
+    upsert = (
+        "INSERT INTO parts VALUES (?, ?, ?)"
+        " ON CONFLICT (name) DO UPDATE SET data = excluded.data, seal = excluded.seal"
+    )
     yield from (
-        (upsert, (name, _json(part))) for name, part in new.items() if old.get(name) is not part
+        (upsert, (name, *sealed(part))) for name, part in new.items() if old.get(name) is not part
     )
     yield from (("DELETE FROM parts WHERE name = ?", [name]) for name in old if name not in new)
 
@@ -148,5 +157,5 @@ def _store_parts(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Statement
 def _insert_line(line: Line, entry: int) -> Statement:
     data = {key: value for key, value in to_plain(line).items() if value or value == 0}
     search = fold(f"{line.text}\n{line.stand_in}")
-    row = (entry, line.kind, " ".join(line.players), search, _json(data))
-    return "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, ?)", row
+    row = (entry, line.kind, " ".join(line.players), search, *sealed(data))
+    return "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, ?, ?)", row

@@ -1,6 +1,5 @@
 """Makes a sound game from what is left of a damaged one, or from its newest backup."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -10,10 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from refcompanion import files, folders
-from refcompanion.engine.log import Line
 from refcompanion.engine.modules import Rulebook
 from refcompanion.errors import BadInput
-from refcompanion.plain import from_plain
 from refcompanion.storage import backups, format
 from refcompanion.storage.database import Database, Statement
 from refcompanion.storage.game_file import SUFFIX, GameFile
@@ -87,22 +84,22 @@ def _salvage(path: Path, rulebook: Rulebook) -> Iterator[tuple[GameFile, str]]:
 
 def _remains(old: sqlite3.Connection) -> tuple[list[Statement], str]:
     [(cursor, revision)] = old.execute("SELECT cursor, revision FROM head")
-    parts = old.execute("SELECT name, data FROM parts ORDER BY rowid").fetchall()
-    entries = {row[0]: row for row in _rows(old, "entries") if _is_json(*row[2:])}
-    lines = [row for row in _rows(old, "lines") if _is_line(row[-1]) and row[1] <= cursor]
+    parts = old.execute("SELECT * FROM parts ORDER BY rowid").fetchall()
+    entries = {row[0]: row for row in _rows(old, "entries")}
+    lines = [row for row in _rows(old, "lines") if row[1] <= cursor]
     # Undo cannot step over a lost entry, so the history begins again after the last gap.
     lost = next((number for number in range(cursor, 0, -1) if number not in entries), 0)
     kept = [(number - lost, *entries[number][1:]) for number in range(lost + 1, cursor + 1)]
     statements: list[Statement] = [
         ("UPDATE head SET cursor = ?, revision = ?", (len(kept), revision))
     ]
-    statements += [("INSERT INTO parts VALUES (?, ?)", row) for row in parts]
-    statements += [("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row) for row in kept]
+    statements += [("INSERT INTO parts VALUES (?, ?, ?)", row) for row in parts]
+    statements += [("INSERT INTO entries VALUES (?, ?, ?)", row) for row in kept]
     statements += [
-        ("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?)", (key, max(entry - lost, 0), *rest))
+        ("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?, ?)", (key, max(entry - lost, 0), *rest))
         for key, entry, *rest in lines
     ]
-    statements += [("REPLACE INTO extras VALUES (?, ?)", row) for row in _rows(old, "extras")]
+    statements += [("REPLACE INTO extras VALUES (?, ?, ?)", row) for row in _rows(old, "extras")]
     return statements, (
         f"exactly as it stood after its last action, number {cursor:,}. The log has the "
         f"{count(len(lines), 'line')} that could be read, "
@@ -111,7 +108,7 @@ def _remains(old: sqlite3.Connection) -> tuple[list[Statement], str]:
 
 
 def _rows(old: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
-    """Every row that can still be read, stepping over the pages that cannot."""
+    """Every row that is still sound, stepping over the pages that cannot."""
     after, failures = 0, 0
     while failures < MAX_GAP:
         try:
@@ -123,19 +120,5 @@ def _rows(old: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
         if row is None or row[0] <= after:
             return
         after, failures = row[0], 0
-        yield row[1:]
-
-
-def _is_json(*texts: Any) -> bool:
-    try:
-        for text in texts:
-            json.loads(text)
-    except (ValueError, TypeError):
-        return False
-    return True
-
-
-def _is_line(text: Any) -> bool:
-    with suppress(BadInput):
-        return _is_json(text) and bool(from_plain(json.loads(text), Line, "line"))
-    return False
+        if format.is_sound(*row[-2:]):
+            yield row[1:]

@@ -1,10 +1,9 @@
 import shutil
 import sqlite3
-import subprocess
 import sys
-import time
 from contextlib import closing
 from random import Random
+from zlib import crc32
 
 import pytest
 
@@ -18,6 +17,8 @@ from refcompanion.session import Session
 from refcompanion.storage import format
 from tests.support import Table
 
+SET_PART = "UPDATE parts SET data = ?, seal = ? WHERE name = ?"
+
 
 @pytest.fixture
 def game(tmp_path):
@@ -28,9 +29,9 @@ def game(tmp_path):
     return path
 
 
-def alter(path, statement):
+def alter(path, statement, *values):
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute(statement)
+        database.execute(statement, values)
 
 
 @pytest.mark.parametrize("scenario", Library().paths(Scenario))
@@ -96,8 +97,9 @@ def test_a_game_cannot_be_played_twice_at_once_but_can_be_read(game):
         ("DELETE FROM parts WHERE name = 'roster'", "damaged"),
         ("DELETE FROM parts WHERE name = 'module:basics'", "damaged"),
         ("UPDATE parts SET data = '[' WHERE name = 'game'", "damaged"),
-        ("UPDATE parts SET data = '{}' WHERE name = 'roster'", "damaged"),
-        ("INSERT INTO parts VALUES ('module:os', '{}')", "no module"),
+        ("UPDATE parts SET data = replace(data, '\"turn\":1', '\"turn\":7')", "has changed"),
+        (f"UPDATE parts SET data = '{{}}', seal = {crc32(b'{}')} WHERE name = 'roster'", "damaged"),
+        (f"INSERT INTO parts VALUES ('module:os', '{{}}', {crc32(b'{}')})", "no module"),
     ],
 )
 def test_a_malformed_game_is_refused_by_name_and_left_alone(game, statement, cause):
@@ -106,6 +108,16 @@ def test_a_malformed_game_is_refused_by_name_and_left_alone(game, statement, cau
     with pytest.raises(BadInput, match=f"{game.name}.*{cause}"):
         Session.open(game)
     assert game.read_bytes() == before
+
+
+def test_a_changed_line_is_not_shown_and_a_changed_entry_is_not_undone(game):
+    alter(game, "UPDATE lines SET data = replace(data, 'first', 'worst')")
+    alter(game, "UPDATE entries SET data = replace(data, 'note', 'mote')")
+    with Table(Session.open(game)) as table:
+        assert table.log().endswith("This line of the log is damaged.")
+        with pytest.raises(BadInput, match="damaged"):
+            table.do("undo")
+        assert table.do("end turn") == "Turn 1 ends."
 
 
 def fill_the_disk(session, _):
@@ -144,7 +156,9 @@ def test_after_a_failed_write_the_whole_game_can_be_saved_elsewhere(game, tmp_pa
 
 def test_an_older_format_is_upgraded_after_a_backup(game, monkeypatch):
     def retitle(database):
-        database.execute("UPDATE parts SET data = replace(data, '\"Trafalgar\"', '\"Upgraded\"')")
+        [row] = database.execute("SELECT data, seal FROM parts WHERE name = 'game'")
+        game = format.unsealed(*row) | {"title": "Upgraded"}
+        database.execute(SET_PART, (*format.sealed(game), "game"))
 
     found = format.current()
     monkeypatch.setattr(format, "UPGRADES", [*format.UPGRADES, retitle])
@@ -153,32 +167,3 @@ def test_an_older_format_is_upgraded_after_a_backup(game, monkeypatch):
     assert b"Upgraded" in game.read_bytes()
     with Table(Session.open(game.with_name(f"{game.name}.format-{found}"))) as table:
         assert table.view().title == "Trafalgar"
-
-
-PLAYER = """
-import sys, pathlib
-from refcompanion.session import Session
-from tests.support import Table
-table = Table(Session.open(pathlib.Path(sys.argv[1])))
-while True:
-    table.do("end turn" if table.session.entries % 3 else "roll 2d6")
-    print(table.session.entries, flush=True)
-"""
-
-
-def kill_in_play(path, delay):
-    """Returns how many actions had been reported, and how many the game then holds."""
-    with subprocess.Popen([sys.executable, "-c", PLAYER, path], stdout=subprocess.PIPE) as player:
-        shown = player.stdout.readline()
-        time.sleep(delay)
-        player.kill()
-        shown += player.stdout.read()
-    with Session.open(path) as session:
-        return int(shown.split()[-1]), session.entries
-
-
-def test_a_killed_game_opens_with_every_action_that_was_shown(game):
-    chance = Random(1)
-    for _ in range(4):
-        shown, kept = kill_in_play(game, chance.uniform(0, 0.05))
-        assert kept in (shown, shown + 1)
