@@ -5,12 +5,12 @@ from functools import partial
 
 from attrs import Factory, evolve, frozen
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontDatabase, QPainter
+from PySide6.QtGui import QPainter
 
 from refcompanion.engine.audience import TABLE, Viewer
 from refcompanion.errors import BadInput
 from refcompanion.handouts.art.colours import GREY
-from refcompanion.handouts.art.lettering import Style, write
+from refcompanion.handouts.art.lettering import Style, has_font, write
 from refcompanion.handouts.catalogue import TONIGHT, on_offer
 from refcompanion.handouts.handout import Choice, Handout, Job
 from refcompanion.handouts.options import Options
@@ -43,7 +43,7 @@ class Printout:
 
 
 def parts(request: Request) -> list[Part]:
-    if not QFontDatabase.families():
+    if not has_font():
         raise BadInput(
             "No font is installed, so the pages would have no words. "
             "Install one, such as DejaVu (the package fonts-dejavu-core), and try again."

@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QRawFont, QTextLayout, QTextOption
 
 # Text is shaped at one large size and scaled, because Qt rounds font sizes to whole pixels.
 _EM = 100
@@ -76,6 +76,11 @@ def missing_letters() -> Iterator[set[str]]:
         yield missing
     finally:
         _MISSING.reset(token)
+
+
+def has_font() -> bool:
+    """With none installed Qt still lists three families, so this looks for a real one's letters."""
+    return not QRawFont.fromFont(_font(False, False, False)).fontTable("cmap").isEmpty()
 
 
 @cache
