@@ -20,7 +20,7 @@ class Pdf:
         self.text = " ".join(self.pages)
 
     def size(self, page=0):
-        return tuple(side * MM for side in self.document[page].get_size())
+        return tuple(side * MM for side in self.document.get_page_size(page))
 
     def _box(self, page, left, bottom, right, top):
         height = self.size(page)[1]
@@ -31,14 +31,13 @@ class Pdf:
         wanted = getattr(pypdfium2.raw, f"FPDF_PAGEOBJ_{kind.upper()}")
         return [self._box(page, *o.get_bounds()) for o in self.document[page].get_objects([wanted])]
 
-    def find(self, page, words):
-        """The middle of the first letter, wherever `words` are."""
+    def middle(self, page, words):
+        """Of the first place where `words` are written on one line."""
         text = self.document[page].get_textpage()
-        search, found = text.search(words, match_case=True), []
-        while hit := search.get_next():
-            left, top, right, bottom = self._box(page, *text.get_charbox(hit[0]))
-            found.append(((left + right) / 2, (top + bottom) / 2))
-        return found
+        start, length = text.search(words, match_case=True).get_next()
+        letters = [text.get_charbox(place, loose=True) for place in range(start, start + length)]
+        lefts, tops, rights, bottoms = zip(*(self._box(page, *box) for box in letters), strict=True)
+        return (min(lefts) + max(rights)) / 2, (min(tops) + max(bottoms)) / 2
 
     def text_above(self, page, depth):
         width, height = self.document[page].get_size()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from refcompanion.engine.view import View
-from refcompanion.handouts.blocks import Block, Paragraph, PencilLines
+from refcompanion.handouts.blocks import Block, Heading, Paragraph, PencilLines
 from refcompanion.handouts.common.retelling import sections
 from refcompanion.handouts.documents import Slip
 from refcompanion.handouts.handout import Handout, Job
@@ -11,6 +11,13 @@ from refcompanion.handouts.modules import additions
 
 _OPEN_OR_SECRET = ("objectives", "events")  # from any other section, only secrets are orders
 _PRINTED_ELSEWHERE = ("score", "roster", "hands", "in-effect")
+
+
+def _messages(job: Job) -> Iterator[Block]:
+    notes = [line for line in job.read_log() if line.kind == "note" and line.secret]
+    if own := [line for line in notes if job.player_id in line.players]:
+        yield Heading("Secret notes")
+        yield from (Paragraph(f"Turn {line.turn}. {line.text}", bullet=True) for line in own)
 
 
 def _make(job: Job) -> Iterator[Slip]:
@@ -25,6 +32,7 @@ def _make(job: Job) -> Iterator[Slip]:
             (*_OPEN_OR_SECRET, *_PRINTED_ELSEWHERE),
             player.id,
         ),
+        *_messages(job),
     ]
     side = view.sides[player.side].name
     deadline = f" The game ends with turn {view.last_turn}." if view.last_turn else ""

@@ -1,0 +1,82 @@
+import re
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from refcompanion.engine.view import Notice
+from refcompanion.handouts.blocks import (
+    Column,
+    Drawing,
+    Grid,
+    Heading,
+    PageBreak,
+    Paragraph,
+    PencilLines,
+)
+from refcompanion.handouts.documents import TAB, Document, Slip
+from refcompanion.handouts.handout import Handout
+
+COLUMNS = (Column("Ship"), Column("Fate", 3))
+
+
+def of(*parts):
+    return Handout("trial", "Trial", "", lambda _: parts)
+
+
+def test_a_long_table_repeats_its_header_and_loses_no_row(pdf):
+    grid = Grid(COLUMNS, [(f"No.{n}", "sunk") for n in range(150)], ("Total", "150"))
+    pages = pdf(of(Document("Losses", "", [grid]))).pages
+    assert len(pages) > 2
+    assert all(page.count("Ship Fate No.") == 1 for page in pages)
+    assert re.findall(r"No\.(\d+)", " ".join(pages)) == [str(n) for n in range(150)]
+
+
+def words(most):
+    return st.integers(1, most).map(lambda n: "luff " * n)
+
+
+BLOCKS = st.one_of(
+    st.builds(Heading, words(30), words(30)),
+    st.builds(Paragraph, words(500), st.booleans(), st.booleans()),
+    st.builds(Notice, st.just(""), words(30), words(500), words(9)),
+    st.builds(Grid, st.just(COLUMNS), st.lists(st.tuples(words(300), words(500)), max_size=3)),
+    st.builds(PencilLines, st.integers(0, 40)),
+    st.builds(Drawing, st.just(""), st.integers(1, 400), st.just(lambda p, r: p.drawRect(r))),
+    st.just(PageBreak()),
+)
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(BLOCKS, max_size=5), st.sampled_from(["a4", "letter"]))
+def test_any_blocks_print_every_word_inside_the_margins(pdf, blocks, paper):
+    document = pdf(of(Document("Log", "", blocks), Slip("Hardy", "", blocks)), paper=paper)
+    assert document.text.count("luff") == 2 * repr(blocks).count("luff")
+    for page in range(len(document.pages)):
+        width, height = document.size(page)
+        for left, top, right, bottom in document.boxes(page, "text") + document.boxes(page, "path"):
+            assert min(left, top, width - right, height - bottom) >= 6.35
+
+
+def test_a_heading_is_never_last_on_its_page(pdf):
+    blocks = [b for n in range(90) for b in (Heading("Head"), Paragraph("body " * (1 + n % 7 * 9)))]
+    assert not any(page.endswith("Head") for page in pdf(of(Document("Log", "", blocks))).pages)
+
+
+def test_every_page_of_a_slip_shows_only_its_name_above_the_fold(pdf):
+    slip = pdf(of(Slip("Hardy", "Orders", [Paragraph("Cadiz " * 2000)])))
+    assert len(slip.pages) > 1
+    for page in range(len(slip.pages)):
+        outside = slip.text_above(page, TAB + 8)
+        assert "Hardy" in outside
+        assert "Cadiz" not in outside
+
+
+def test_a_landscape_page_may_follow_an_upright_one(pdf):
+    document = pdf(of(Document("Up", "", []), Document("Across", "", [], landscape=True)))
+    assert [round(document.size(page)[0]) for page in (0, 1)] == [210, 297]
+    assert document.middle(1, "1 of 1")[0] > 270
+
+
+def test_a_drawing_that_does_not_fit_is_named(pdf):
+    document = pdf(of(Document("Log", "", [Drawing("The chart", 20, lambda *_: False)])))
+    assert document.warnings[0].startswith("The chart: ")

@@ -1,0 +1,157 @@
+import pytest
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog
+
+from refcompanion.content.decks import Card, Deck
+from refcompanion.handouts.handout import Choice
+from refcompanion.handouts.options import Options
+from refcompanion.handouts.output import page_layout
+from refcompanion.ui import settings
+from refcompanion.ui.printing import sending
+from refcompanion.ui.printing.dialog import PrintDialog, open_print_dialog
+from tests.handouts.reading import Pdf
+from tests.support import Table
+
+
+@pytest.fixture
+def playing(window):
+    window.play(Table.of("trafalgar").session)
+    return window
+
+
+@pytest.fixture
+def save(monkeypatch, tmp_path):
+    def save(button, name):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), ""))
+        button.click()
+        return tmp_path / name
+
+    return save
+
+
+def texts(menu):
+    return [menu.itemText(place) for place in range(menu.count())]
+
+
+def test_the_start_screen_prints_cards_and_tables_from_the_library(window, save, qtmodeltester):
+    window.menus.actions["Print…"].trigger()
+    dialog = window.findChild(PrintDialog)
+    qtmodeltester.check(dialog.preview.rows)
+    assert {"Cards", "Quick reference"} <= set(texts(dialog.which))
+    assert "Hands" not in texts(dialog.which)
+    assert Pdf(save(dialog.pdf_button, "cards.pdf")).text.count("Sharpshooters") == 3
+    dialog.which.setCurrentText("Quick reference")
+    dialog.content.setCurrentText("Wind and weather")
+    text = Pdf(save(dialog.pdf_button, "wind.pdf")).text
+    assert "Flat calm" in text
+    assert "Sharpshooters" not in text
+
+
+def test_the_preview_follows_the_options_and_they_are_remembered(window):
+    dialog = open_print_dialog(window, "cards")
+    assert dialog.preview.rows.rowCount() == 4
+    assert not dialog.form.menus["flip"].isVisible()
+    dialog.form.menus["paper"].setCurrentText("Letter")
+    dialog.form.menus["backs"].setCurrentText("On the other side")
+    dialog.form.offsets["offset_down"].setValue(-1.5)
+    assert dialog.preview.rows.rowCount() == 8
+    assert dialog.form.menus["flip"].isVisible()
+    dialog.which.setCurrentText("Alignment test")
+    dialog.reject()
+    again = open_print_dialog(window).request()
+    assert again.handout.name == "alignment"
+    assert again.options == Options(paper="letter", backs="duplex", offset_down=-1.5)
+
+
+@pytest.mark.parametrize(
+    "stored", [{"paper": "a0"}, {"offset_down": "far"}, {"offset_down": 99}, 7]
+)
+def test_damaged_settings_are_ignored(window, stored):
+    settings.put("print-options", stored)
+    assert open_print_dialog(window).request().options == Options()
+
+
+@pytest.mark.parametrize("reader", ["Each player", "Gravina"])
+def test_the_preview_shows_no_secret_until_asked(window, reader):
+    covered, shown = [], []
+    for seed in (1, 2):
+        window.play(Table.of("trafalgar", seed=seed).session)
+        dialog = open_print_dialog(window, "hands")
+        dialog.reader.setCurrentText(reader)
+        covered.append(dialog.grab().toImage())
+        dialog.reveal.click()
+        shown.append(dialog.preview.grab().toImage())
+        dialog.which.setCurrentText("Sealed orders")
+        assert not dialog.reveal.isChecked()
+        dialog.reject()
+    assert covered[0] == covered[1]
+    assert shown[0] != shown[1]
+
+
+def test_a_covered_preview_still_saves_the_secrets(playing, save):
+    dialog = open_print_dialog(playing, "hands")
+    path = save(dialog.pdf_button, "hands.pdf")
+    assert "One ship" in Pdf(path).text
+    assert dialog.message.text() == f"Saved {path}"
+
+
+def test_a_player_at_the_laptop_is_offered_only_their_own_secrets(playing):
+    playing.desk.look_as(playing.desk.session.viewer("Nelson"))
+    dialog = open_print_dialog(playing, "orders")
+    assert texts(dialog.reader) == ["Nelson", "The table: no secrets"]
+    dialog.which.setCurrentText("After-action report")
+    assert texts(dialog.reader) == ["The table: no secrets", "Nelson"]
+
+
+def test_the_report_saves_as_a_web_page_without_secrets_unless_chosen(playing, save):
+    dialog = open_print_dialog(playing, "report")
+    assert "(secret)" not in save(dialog.web_button, "a.html").read_text("utf-8")
+    dialog.reader.setCurrentText("All secrets revealed")
+    assert "(secret)" in save(dialog.web_button, "a.html").read_text("utf-8")
+
+
+def test_a_card_that_is_cut_short_is_named_before_printing(window, qtbot):
+    deck = Deck(
+        name="Mine", cards=(Card(name="Fog", copies=9), Card(name="Saga", text="on " * 999))
+    )
+    dialog = open_print_dialog(window, "cards", Choice(decks=(deck,)))
+    qtbot.waitUntil(lambda: '"Saga"' in dialog.message.text())
+
+
+def test_no_printer_and_no_folder_are_explained(window, save, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    dialog = open_print_dialog(window, "cards")
+    dialog.print_button.click()
+    assert dialog.message.text().startswith("No printer is set up")
+    save(dialog.pdf_button, "nowhere/cards.pdf")
+    assert dialog.message.text().startswith("Cannot write")
+
+
+@pytest.mark.parametrize(("duplex", "pages"), [("DuplexNone", 6), ("DuplexLongSide", 11)])
+def test_the_systems_dialog_decides_the_paper_and_the_blank_backs(
+    playing, monkeypatch, tmp_path, duplex, pages
+):
+    class Printer(QPrinter):
+        """Passes for a real printer, and spools to a file."""
+
+        def outputFileName(self):
+            return ""
+
+        def duplex(self):
+            return QPrinter.DuplexMode[duplex]
+
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        dialog.printer().setPageLayout(page_layout("letter"))
+        return True
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Club laser"])
+    monkeypatch.setattr(sending, "QPrinter", Printer)
+    monkeypatch.setattr(sending.QPrintDialog, "exec", choose)
+    dialog = open_print_dialog(playing, "orders")
+    dialog.print_button.click()
+    spooled = Pdf(tmp_path / "spool.pdf")
+    assert dialog.message.text().startswith(f"Sent {pages} pages")
+    assert len(spooled.pages) == pages
+    assert spooled.size() == pytest.approx((215.9, 279.4))
+    assert spooled.inked(0)[::2] == pytest.approx((7.5, 215.9 - 7.5), abs=0.3)  # crease marks
