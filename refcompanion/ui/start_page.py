@@ -14,7 +14,10 @@ from refcompanion.ui import settings
 from refcompanion.ui.widgets.basic import button, caption, column, frame, label, row
 from refcompanion.ui.widgets.notices import NoticeList
 
-FIRST = ("trafalgar", "open-table", "mediterranean", "dardanelles", "lake-us", "lake-british")
+SAMPLES = (
+    *("trafalgar", "open-table", "mediterranean", "dardanelles", "new-operation"),
+    *("lake-us", "lake-british", "lake-tutorial-us", "lake-tutorial-british", "lake-fight"),
+)
 
 
 class StartPage(QWidget):
@@ -51,7 +54,9 @@ class StartPage(QWidget):
             [Section("recent", "Recent games", (*map(_recent, games),), empty)]
         )
         library = Library()
-        keys = sorted(library.paths(Scenario), key=lambda key: (*FIRST, key).index(key))
+        # The user's own scenarios come before the samples.
+        keys = sorted(library.paths(Scenario), key=lambda key: (*SAMPLES, key).index(key))
+        keys.sort(key=SAMPLES.__contains__)
         samples = tuple(_sample(library, key) for key in keys)
         self.samples.show_sections([Section("samples", "Start a game", samples)])
         self.samples.choose(1)

@@ -1,0 +1,51 @@
+"""The window as a desktop program: files given to it, its layout and its help."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from refcompanion.ui.manual import Reader
+from tests.support import Table
+from tests.ui.driving import press, start
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    button, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, button, keys))
+
+
+def test_a_dropped_game_opens_and_a_bad_one_leaves_it_open(window, tmp_path):
+    Table.of("trafalgar", path=tmp_path / "good.refgame").session.close()
+    (tmp_path / "bad.refgame").write_text("a letter home")
+    drop(window, tmp_path / "good.refgame")
+    drop(window, tmp_path / "bad.refgame")
+    assert window.desk.view.title == "Trafalgar"
+    assert window.error.text() == "bad.refgame is not a refcompanion game."
+
+
+def test_a_double_click_on_a_bad_game_still_opens_the_window(run, qapp, tmp_path):
+    status, _, errors = run("--open", tmp_path / "gone.refgame", "--screenshot", tmp_path / "a.png")
+    assert (status, errors) == (0, "") and (tmp_path / "a.png").exists()
+
+
+def test_the_width_of_the_log_is_remembered(window):
+    start(window).splitter.setSizes([600, 600])
+    widths = window.page.splitter.sizes()
+    window.show_start()
+    assert start(window).splitter.sizes() == widths
+
+
+def test_the_manual_follows_a_link_to_a_heading(window):
+    press(Qt.Key.Key_F1)
+    pages = window.findChild(Reader).pages
+    assert "The refcompanion manual" in pages.toPlainText()
+    pages.setSource(QUrl("club-night.md#secrets"))
+    top = pages.cursorForPosition(pages.viewport().rect().topLeft()).block()
+    assert "Secrets" in (top.text(), top.next().text())
+    assert pages.horizontalScrollBar().maximum() == 0
+
+
+def test_one_key_lists_the_others(window):
+    press(Qt.Key.Key_Slash, Qt.KeyboardModifier.ControlModifier)
+    assert "F5\nEnd the turn" in window.findChild(Reader).pages.toPlainText()
