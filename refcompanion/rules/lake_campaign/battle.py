@@ -54,7 +54,7 @@ def segment(lake: Lake, *, first: bool) -> None:
     lake.in_battle(attacker=None, attacking=(), tactics={}, pursued=False, brought=most)
     on_the_table = lake.board.switches.miniatures
     if first and battle.event.effect == "squalls" and not on_the_table:
-        lake.then(close_action.close, squall=True)
+        lake.then(close_action.open_close_action, squall=True)
         return
     lake.then(gunnery.open_round, number=1)
     lake.then(gunnery.declare_attack, number=1)
@@ -68,7 +68,7 @@ def segment(lake: Lake, *, first: bool) -> None:
     lake.then(gunnery.declare_attack, number=2)
     lake.then(gunnery.fire)
     lake.then(close_action.keep_gage)
-    lake.then(close_action.close, squall=False)
+    lake.then(close_action.open_close_action, squall=False)
     lake.then(pursuit)
 
 

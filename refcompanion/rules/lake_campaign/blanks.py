@@ -41,7 +41,7 @@ COUNTER: Mapping[str, Number] = {
     **{f"reduced-{leaf}": (f"{label}, reduced", 0, 99) for leaf, label in STRENGTHS.items()},
 }
 RULES: Mapping[str, tuple[str, Mapping[str, Number]]] = {
-    "d10": ("The d10 on the tables", {"zero": ("Its 0 counts as (0 or 10)", 0, 10)}),
+    "d10": ("The tables' d10, read 0-9 or 1-10", {"lowest": ("Lowest roll", 0, 1)}),
     "melee": ("Melee", {"die": ("Sides of the die", 2, 20)}),
     "disengage": ("Disengagement check, d6", {"most": ("Disengages on up to", 0, 6)}),
     "strike": (
@@ -78,6 +78,8 @@ RULES: Mapping[str, tuple[str, Mapping[str, Number]]] = {
         {"us": ("U.S. from column", 1, 6), "british": ("British from column", 1, 6)},
     ),
 }
+# Within these, no threshold may be below the one before it.
+RISING = "strike", "leader", "victory"
 MEASURES = {
     "long": "long gun points, Main Ships first",
     "ships": "ships, Main Ships first",
@@ -135,7 +137,7 @@ def blank(key: str) -> Field:
     kind, *parts, leaf = key.split(".")
     if (kind, leaf) in _CHOICES:
         label, choices = _CHOICES[kind, leaf]
-        return Field(key, label, "choice", choices)
+        return Field(key, label, "choice", choices, "none" * (leaf == "withdraws"))
     if leaf.endswith("fast"):
         return Field(key, "Fast (F)" if leaf == "fast" else "Fast (F) when reduced", "flag")
     if kind == "hit":

@@ -131,7 +131,7 @@ class Battle:
     stage: str = "Sighting"
     round: int = 1
     attacker: Side | None = None
-    attacking: tuple[str, ...] = ()
+    attacking: tuple[str, ...] = ()  # in close action, the attacker and her target
     modifier: int = 0  # the owner's own, for what the app does not apply
     tactics: Mapping[Side, Card] = Factory(dict)
     shaken: Mapping[str, int] = Factory(dict)  # ships due a strike check, with their further hits
@@ -211,6 +211,7 @@ class Board:
     commands: Mapping[Side, Command] = Factory(lambda: dict.fromkeys(SIDES, Command()))
     forces: Mapping[str, Force] = Factory(dict)
     forces_formed: int = 0
+    sailed: tuple[Force, ...] = ()  # as each left harbour; kept until the player next sails
     balance: int = 0
     row: tuple[FaceDown | FaceUp, ...] = ()
     possible: tuple[PossibleEncounter, ...] = ()

@@ -1,6 +1,7 @@
 """Close action: one ship against one ship, and then the melee."""
 
 from fractions import Fraction
+from math import ceil
 
 from refcompanion.engine.fields import Field, Option
 from refcompanion.rules.lake_campaign import damage
@@ -31,13 +32,19 @@ def _strength(lake: Lake, battle: Battle, ship: Ship) -> int:
     return lake.value(ship, "close") + GRAPPLE * battle.plays(ship.side, "grapple")
 
 
-@procedure("close")
-def close(lake: Lake, *, squall: bool) -> None:
+@procedure("open-close-action")
+def open_close_action(lake: Lake, *, squall: bool) -> None:
     """In a squall this is the whole fight; otherwise it follows the gunnery."""
+    if (battle := engaged(lake)) and (squall or battle.attacker):
+        lake.in_battle(stage="Close action", attacking=())
+        lake.then(close)
+
+
+@procedure("close")
+def close(lake: Lake) -> None:
     battle, board = engaged(lake), lake.board
-    if not battle or not (squall or battle.attacker):
+    if not battle:
         return
-    lake.in_battle(stage="Close action", attacking=())
     for side in may_attack(battle, board.player):
         able, targets = board.fit(battle.lines[side]), board.some(battle.lines[ENEMY[side]])
         if not able:
@@ -51,7 +58,7 @@ def close(lake: Lake, *, squall: bool) -> None:
         else:
             pair = components(lake).closes(pairs)
         if pair:
-            lake.in_battle(attacker=side, attacking=pair[:1], fought=True)
+            lake.in_battle(attacker=side, attacking=pair, fought=True)
             lake.then(exchange, ship=pair[0], target=pair[1])
             lake.then(damage.strike_checks)
             lake.then(melee, ship=pair[0], target=pair[1])
@@ -73,7 +80,7 @@ def _players_pair(
     orders = Option("close", "Close"), PASS
     answer = lake.ask(
         "Close action: one of your ships against one of theirs.",
-        Field("order", "Order", "choice", orders, orders[best[0] <= 0].id),
+        Field("order", "Order", "choice", orders),
         field("ship", "With", able, best[1]),
         field("target", "Against", targets, best[2]),
     )
@@ -125,7 +132,7 @@ def melee(lake: Lake, *, ship: str, target: str) -> None:
     loser, winner = sorted(ships, key=lambda each: totals[each.id])
     needed = MELEE_MARGIN * totals[loser.id]
     if totals[winner.id] >= needed:
-        lake.say(f"{winner.name} carries {loser.name} by boarding.")
+        lake.tell(f"{winner.name} carries {loser.name} by boarding.")
         damage.capture(lake, loser)
     else:
-        lake.say(f"Neither wins the melee: {winner.name} needed {-(-needed // 1)}.")
+        lake.say(f"Neither wins the melee: {winner.name} needed {ceil(needed)}.")

@@ -67,7 +67,7 @@ def harbour_encounter(lake: Lake, *, force: str) -> None:
     side = ENEMY[assault.side]
     ships = [ship.id for ship in lake.board.at(side, "deployable")]
     if ships and assault.zone == HOME_ZONE[side] and components(lake).harbour_encounter(assault):
-        lake.say(f"Harbor Encounter: {lake.board.names(ships)} defend {HARBOURS[side]}.")
+        lake.tell(f"Harbor Encounter: {lake.board.names(ships)} defend {HARBOURS[side]}.")
         engage(lake, assault, lake.form(side, assault.zone, "patrol", ships), side)
 
 
@@ -115,7 +115,7 @@ def _land(lake: Lake, force: Force, event: Card) -> None:
         result = f"the Niagara Front is {front_text(front)}"
     text = f"{force.name} lands {force.troops} Troops: {result}"
     lake.change(landings=(*lake.board.landings, text))
-    lake.say(f"{text}.")
+    lake.tell(f"{text}.")
 
 
 def _cut_out(lake: Lake, force: Force) -> None:
@@ -129,11 +129,11 @@ def _cut_out(lake: Lake, force: Force) -> None:
     roll = lake.roll("Cutting-Out Table", "d0-9")
     if roll.total <= 2:
         points = lake.award(enemy, 1, "A cutting-out party repulsed")
-        lake.say(f"Cutting-out, {roll}: repulsed. {SIDES[enemy]} {points:+}.", roll)
+        lake.tell(f"Cutting-out, {roll}: repulsed. {SIDES[enemy]} {points:+}.", roll)
     elif roll.total <= 6:
-        lake.say(f"Cutting-out, {roll}: discovered, and the boats turn back.", roll)
+        lake.tell(f"Cutting-out, {roll}: discovered, and the boats turn back.", roll)
     else:
         lake.total(ships, "prize")
         prize = max(ships, key=lambda ship: lake.value(ship, "prize"))
-        lake.say(f"Cutting-out, {roll}: success. {prize.name} is taken at her anchor.", roll)
+        lake.tell(f"Cutting-out, {roll}: success. {prize.name} is taken at her anchor.", roll)
         damage.capture(lake, prize, force.id)

@@ -73,4 +73,4 @@ def _attack(lake: Lake, force: Force) -> None:
     [fate] = lake.read(f"scatter.{gun_row(guns)}.{roll.total}.fate")
     lake.command(victim, convoy_fate=fate)
     attack = f"The {force.name} attacks the unescorted {SIDES[victim]} convoy with {guns} guns"
-    lake.say(f"{attack}, {roll}: {FATES[fate].lower()}.", roll)
+    lake.tell(f"{attack}, {roll}: {FATES[fate].lower()}.", roll)

@@ -21,12 +21,14 @@ from refcompanion.rules.lake_campaign.terms import (
     MISSIONS,
     PLACES,
     SIDES,
+    TURNS,
     ZONES,
     Mission,
     Side,
     Zone,
     front_text,
     options,
+    turn_name,
 )
 from refcompanion.rules.lake_campaign.values import BOX
 from refcompanion.rules.lake_campaign.view import LakeView
@@ -34,6 +36,7 @@ from refcompanion.rules.lake_campaign.view import LakeView
 SIDE = Field("side", "Side", "choice", options(SIDES))
 ZONE = Field("zone", "Zone", "choice", options(ZONES))
 _YES_NO = Option("no", "No"), Option("yes", "Yes")
+_TURNS = (Option(str(turn), turn_name(turn)) for turn in range(1, TURNS + 1))
 SHIP_FIELDS = (
     Field("place", "Area", "choice", options(PLACES), optional=True),
     Field("lost", "Steps lost", "number", optional=True, least=0, most=9),
@@ -46,6 +49,7 @@ MARKER_FIELDS = (
     Field("setback", "Spaces of delay to building", "number", optional=True, least=0, most=7),
     Field("health", "Commodore", "choice", options(HEALTH), optional=True),
     Field("blockaded", "Blockaded", "choice", _YES_NO, optional=True),
+    Field("convoy", "Next convoy", "choice", (Option("none", "None"), *_TURNS), optional=True),
     Field("convoy_fate", "This turn's convoy", "choice", options(FATES), optional=True),
 )
 HOLDER = Field("side", "Held by", "choice", (Option("none", "Nobody"), *options(SIDES)))
@@ -68,6 +72,9 @@ def offers(lake: LakeView) -> Iterator[Offer]:
     )
     yield offer(award, "Award points", SIDE, POINTS, REASON)
     yield offer(correct_markers, "Correct a side's markers", SIDE, *MARKER_FIELDS)
+    yield offer(correct_flagship, "Correct a flagship", Field("ship", "Now in", "choice", ships))
+    if lake.board.battle:
+        yield offer(correct_gage, "Correct the weather gage", SIDE)
     if not lake.fight:
         several = Field("ships", "Ships", "choices", ships, least=1)
         yield offer(place_force, "Place a force by hand", ZONE, several, MISSION)
@@ -84,7 +91,7 @@ def _described(fields: tuple[Field, ...], given: dict[str, Any]) -> str:
 
 @procedure("edit-value")
 def edit_value(lake: Lake, *, subject: str) -> None:
-    old, title = lake.values.under(subject), blanks.title(subject)
+    old, title = lake.values.by_subject()[subject], blanks.title(subject)
     fields = [evolve(blanks.blank(key), default=value) for key, value in old.items()]
     prompt = f"{title} ({lake.values.source(subject)})."
     answer = lake.play.ask(prompt, fields, PUBLIC, of=[lake.play.game.solo])
@@ -93,6 +100,7 @@ def edit_value(lake: Lake, *, subject: str) -> None:
         lake.play.learn({f"{BOX}.{key}": value for key, value in changed.items()})
     else:
         lake.store(edits={**lake.state.edits, **changed})
+    lake.values.check_order()
     said = (f"{blanks.blank(key).label.lower()} {old[key]} to {v}" for key, v in changed.items())
     lake.play.correct(f"{title}: {', '.join(said) or 'no change'}.", PUBLIC)
 
@@ -123,9 +131,24 @@ def correct_markers(lake: Lake, /, *, side: Side, **given: Any) -> None:
     lake.play.correct(f"{SIDES[side]} {_described(MARKER_FIELDS, given)}.", PUBLIC)
     if "blockaded" in given:
         given["blockaded"] = given["blockaded"] == "yes"
+    if due := given.pop("convoy", ""):
+        given |= {"convoys": () if due == "none" else (int(due),), "convoy_marker": False}
     if "health" in given:
         given["fit_on"] = lake.turn + TURNS_WOUNDED
     lake.command(side, **given)
+
+
+@procedure("correct-flagship")
+def correct_flagship(lake: Lake, *, ship: str) -> None:
+    flagship = lake.board.ships[ship]
+    lake.command(flagship.side, flagship=ship)
+    lake.play.correct(f"{flagship.name} is the {SIDES[flagship.side]} flagship.", PUBLIC)
+
+
+@procedure("correct-gage")
+def correct_gage(lake: Lake, *, side: Side) -> None:
+    lake.in_battle(gage=side)
+    lake.play.correct(f"the {SIDES[side]} ships have the weather gage.", PUBLIC)
 
 
 @procedure("correct-control")

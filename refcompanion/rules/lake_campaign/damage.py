@@ -133,13 +133,13 @@ def _lose(lake: Lake, ship: Ship, taken: bool) -> None:
         aboard = ship.place == "lake" and command.health != "lost"
         lake.command(ship.side, flagship="", health="lost" if aboard else command.health)
         if aboard:
-            lake.say(f"{COMMODORES[ship.side]} is lost with his flagship.")
+            lake.tell(f"{COMMODORES[ship.side]} is lost with his flagship.")
 
 
 def withdraw(lake: Lake, side: Side) -> None:
     """The ships still engaged run for home, and the encounter is over."""
     battle = lake.in_battle(over=True)
-    lake.say(
+    lake.tell(
         f"The {SIDES[side]} line withdraws to In Transit: {lake.board.names(battle.lines[side])}."
     )
     for ship in battle.lines[side]:

@@ -4,7 +4,7 @@ from refcompanion.rules.lake_campaign.board import Board, FaceDown, FaceUp, Ship
 from refcompanion.rules.lake_campaign.components import components
 from refcompanion.rules.lake_campaign.convoys import reveal_marker
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
-from refcompanion.rules.lake_campaign.preparation import recalculate_balance
+from refcompanion.rules.lake_campaign.preparation import hoist_in_senior, recalculate_balance
 from refcompanion.rules.lake_campaign.terms import MISSIONS, SIDES, ZONES
 from refcompanion.text import count
 
@@ -47,8 +47,9 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
         return
     side = lake.board.opponent
     troops = _troops_left(lake.board) * (face.mission == "army")
-    lake.form(side, face.zone, face.mission, ships, troops)
-    lake.say(f"{card}: the {SIDES[side]} side deploys {lake.board.names(ships)}.")
+    force = lake.form(side, face.zone, face.mission, ships, troops)
+    lake.change(sailed=(*lake.board.sailed, force))
+    lake.tell(f"{card}: the {SIDES[side]} side deploys {lake.board.names(ships)}.")
     if face.mission == "cutting-out":
         lake.command(side, cut_out=True)
     if side == "british" and not lake.board.switches.upgrades:
@@ -113,6 +114,7 @@ def _upgrade_check(lake: Lake) -> bool:
     for ship in ships:
         lake.move(ship, "make-ready", "went in to be rearmed", upgrading=True)
     if ships:
+        hoist_in_senior(lake, board.opponent)
         recalculate_balance(lake)
     return bool(ships)
 

@@ -6,14 +6,7 @@ from refcompanion.rules.lake_campaign import damage
 from refcompanion.rules.lake_campaign.board import Battle
 from refcompanion.rules.lake_campaign.components import components
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
-from refcompanion.rules.lake_campaign.odds import (
-    GUNNERY,
-    Odds,
-    Result,
-    chances_text,
-    odds_of,
-    result_keys,
-)
+from refcompanion.rules.lake_campaign.odds import GUNNERY, Odds, Result, odds_of, result_keys
 from refcompanion.rules.lake_campaign.terms import (
     COMMAND_BONUS,
     COMMODORES,
@@ -56,9 +49,15 @@ def weigh(lake: Lake, side: Side, attacking: tuple[str, ...], defending: tuple[s
 
 @procedure("open-round")
 def open_round(lake: Lake, *, number: int) -> None:
-    """Reads the counters before the decision, so that the player can weigh other attacks."""
     if (battle := engaged(lake)) and (number == 1 or battle.attacker):
         lake.in_battle(stage=f"Gunnery round {number}", round=number, attacking=(), modifier=0)
+        lake.then(read_counters)
+
+
+@procedure("read-counters")
+def read_counters(lake: Lake) -> None:
+    """Before the decision, so that the player can weigh other attacks."""
+    if battle := engaged(lake):
         weigh(lake, battle.gage, *battle.lines.values())
 
 
@@ -80,7 +79,9 @@ def declare_attack(lake: Lake, *, number: int) -> None:
             able = ()
         if able:
             lake.in_battle(attacker=side, gage=side, attacking=able)
-            lake.say(f"The {SIDES[side]} line attacks in round {number}: {lake.board.names(able)}.")
+            lake.tell(
+                f"The {SIDES[side]} line attacks in round {number}: {lake.board.names(able)}."
+            )
             return
         lake.say(f"The {SIDES[side]} line {'breaks off' if number > 1 else 'does not attack'}.")
     lake.in_battle(attacker=None)
@@ -93,9 +94,8 @@ def _players_attack(
     ships = tuple(Option(ship.id, ship.title) for ship in board.some(able))
     modifier = Field("modifier", "Other modifier", "number", default=0, least=-9, most=9)
     answer = lake.ask(
-        f"Gunnery round {battle.round}. With every ship that may attack: {odds}. "
-        f"Chances: {chances_text(lake.values, odds, battle.round)}.",
-        Field("order", "Order", "choice", (ATTACK, PASS), ATTACK.id),
+        f"Do you attack in round {battle.round}? With all that may, the odds are {odds.ratio}.",
+        Field("order", "Order", "choice", (ATTACK, PASS)),
         Field("ships", "With", "choices", ships, able),
         *[modifier] * board.switches.my_box,
     )
@@ -122,7 +122,7 @@ def tactics(lake: Lake) -> None:
 
 @procedure("fire")
 def fire(lake: Lake) -> None:
-    if not (fight := under_way(lake)):
+    if not (fight := under_way(lake)) or not fight[0].attacking:
         return
     battle, side = fight
     odds = weigh(lake, side, battle.attacking, battle.lines[ENEMY[side]])
@@ -139,8 +139,15 @@ def fire(lake: Lake) -> None:
         for _ in range(hits):
             lake.then(damage.hit, side=target)
         lake.then(damage.strike_checks)
+    lake.then(cease_fire)
     if result.withdraws != "none":
         lake.then(withdrawal, side=side if result.withdraws == "attacker" else ENEMY[side])
+
+
+@procedure("cease-fire")
+def cease_fire(lake: Lake) -> None:
+    if lake.board.battle:
+        lake.in_battle(attacking=())
 
 
 @procedure("withdrawal")
@@ -173,5 +180,5 @@ def shift_flag(lake: Lake) -> None:
         chosen = able[0].id if COMMAND_BONUS[side] and components(lake).shifts_flag() else ""
     if chosen in board.ships:
         lake.command(side, flagship=chosen)
-        lake.say(f"{name} shifts his flag from {old} to {board.ships[chosen].name}.")
+        lake.tell(f"{name} shifts his flag from {old} to {board.ships[chosen].name}.")
         lake.then(damage.leader_check, side=side)

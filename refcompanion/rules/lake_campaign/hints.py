@@ -1,19 +1,26 @@
 """What is wrong with a mission, and what the player would want to know before giving it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from refcompanion.rules.lake_campaign.board import Force
-from refcompanion.rules.lake_campaign.odds import odds_of
+from attrs import evolve
+
+from refcompanion.engine.actions import ANSWER
+from refcompanion.engine.view import View
+from refcompanion.rules.lake_campaign.board import Board, Force
+from refcompanion.rules.lake_campaign.odds import Odds, odds_of
 from refcompanion.rules.lake_campaign.terms import (
     CONTROL_STEPS,
+    ENEMY,
     HARBOURS,
     HOME_ZONE,
     ZONES,
     Mission,
     Zone,
+    turn_name,
 )
 from refcompanion.rules.lake_campaign.view import LakeView
-from refcompanion.text import count, listed
+from refcompanion.text import count, listed, signed
 
 _SMALL = ("one", "two", "three", "four", "five")
 
@@ -106,3 +113,61 @@ def turn_hints(lake: LakeView) -> Iterator[str]:
         yield "You are blockaded. Ships left in harbour may try to break out."
     elif not board.at(board.player, "deployable"):
         yield "No ship is left to defend the harbour or to react from it."
+
+
+def last_turn(board: Board) -> str:
+    """What the last tally scored, in a line."""
+    turn = board.sheet.turn
+    scored = [f"{a.reason} {signed(a.points)}" for a in board.awards if a.turn == turn]
+    return f"{turn_name(turn)}: {'; '.join(scored) or 'no points were scored'}." if turn else ""
+
+
+def drafted_force(lake: LakeView, draft: Mapping[str, Any]) -> Force | None:
+    """The force that a half-filled mission form describes, once it has a zone."""
+    if draft.get("zone") not in ZONES:
+        return None
+    troops = _whole(draft.get("troops"))
+    ships = tuple(ship for ship in draft.get("ships") or () if ship in lake.board.ships)
+    return Force("", lake.board.player, draft["zone"], draft["mission"], ships, troops)
+
+
+def advice(lake: LakeView, draft: Force | None) -> str:
+    """On the force being drafted; or else on the last one assigned, and on the turn."""
+    forces = [draft] if draft else lake.board.forces_of(lake.board.player)[-1:]
+    said = [
+        f"{force.name}: {'; '.join(told)}."
+        for force in forces
+        if force.ships and (told := list(force_hints(lake, force)))
+    ]
+    if draft and draft.ships:
+        return " ".join([*said, fault(lake, draft)]).strip()
+    return " ".join([*(said or [last_turn(lake.board)]), *turn_hints(lake)]).strip()
+
+
+def attack_in_hand(view: View, draft: Mapping[str, Any]) -> tuple[tuple[str, ...], Odds | None]:
+    """The ships and odds of the attack that is declared, or that the player is being asked about.
+
+    `draft` is their answer so far.
+    """
+    lake, answer = view.of(LakeView), view.offer(ANSWER)
+    board, battle = lake.board, lake.board.battle
+    if not battle:
+        return (), None
+    side, ships = battle.attacker, battle.attacking
+    asked: dict[str, Any] = {field.name: field.default for field in answer.fields} if answer else {}
+    if "target" in asked:
+        return tuple(draft.get(name, asked[name]) for name in ("ship", "target")), None
+    if {"order", "ships"} <= asked.keys():
+        side, ships = board.player, tuple(draft.get("ships", asked["ships"]))
+        board = evolve(board, battle=evolve(battle, modifier=_whole(draft.get("modifier"))))
+    if not (side and ships and battle.stage.startswith("Gunnery")):
+        return ships, None
+    return ships, odds_of(board, lake.values, side, ships, battle.lines[ENEMY[side]])
+
+
+def _whole(typed: object) -> int:
+    """What is in a number's box so far."""
+    try:
+        return int(str(typed))
+    except ValueError:
+        return 0

@@ -15,6 +15,7 @@ from refcompanion.engine.fields import Field, Option
 from refcompanion.engine.modules import Step
 from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
+from refcompanion.plain import Value
 from refcompanion.rules.lake_campaign import blanks
 from refcompanion.rules.lake_campaign.board import Award, Battle, Board, Force, Ship
 from refcompanion.rules.lake_campaign.practice import PracticeSet, shipped_set
@@ -25,6 +26,7 @@ from refcompanion.rules.lake_campaign.view import values_in
 
 P = ParamSpec("P")
 
+STORY = "event"  # the kind of log line that the journal retells
 LEFT_EXAMPLE = "You have left the playbook's example. Undo goes back to it, or play on freely."
 
 
@@ -150,18 +152,22 @@ class Lake:
             fields = [self._blank(key, by_subject=len(subjects) > 1) for key in missing]
             first = missing[0]
             what = blanks.blank(first).label if len(subjects) > 1 else blanks.title(*subjects)
-            guessed = " House guesses are filled in." * any(f.default != "" for f in fields)
+            guessed = " House guesses are filled in." * any(map(self._guess, missing))
             self.play.look_up(BOX, f"From your box: {what}.{guessed}", fields)
             values = self.values
+            values.check_order()
         return [values.get(key) for key in keys]
 
     def _blank(self, key: str, by_subject: bool) -> Field:
         field = blanks.blank(key)
         if by_subject:
             field = evolve(field, label=blanks.title(blanks.subject(key)))
-        if key.startswith(("rule.", "hit.", "lake.", "coastal.", "tactic.")):
-            field = evolve(field, default=self.practice.values.get(key, ""))
-        return field
+        return evolve(field, default=self._guess(key) or field.default)
+
+    def _guess(self, key: str) -> Value | None:
+        """Never for a counter or a combat result, where a slip of Enter would spoil the game."""
+        guessable = key.startswith(("rule.", "hit.", "lake.", "coastal.", "tactic."))
+        return self.practice.values.get(key) if guessable else None
 
     def rule(self, *names: str) -> list[int]:
         return self.read(*(f"rule.{name}" for name in names))
@@ -177,9 +183,17 @@ class Lake:
     def say(self, text: str, roll: dice.Roll | None = None, kind: str = "") -> None:
         self.play.say(text, PUBLIC, roll=roll, kind=kind)
 
+    def tell(self, text: str, roll: dice.Roll | None = None) -> None:
+        """Says something that belongs in the commodore's journal."""
+        self.say(text, roll, STORY)
+
     def roll(self, what: str, notation: str) -> dice.Roll:
         cue = self.cue("roll")
-        if cue and not self.play.game.real_dice:
+        if (
+            cue
+            and not self.play.game.real_dice
+            and self._follows(cue, f"{what}: do the dice fall as in the example?")
+        ):
             # A correction may have led to a roll that the example's dice do not fit.
             with suppress(BadInput):
                 return evolve(dice.total_faces(dice.parse(notation), cue.faces), typed=False)
@@ -189,12 +203,12 @@ class Lake:
         return roll
 
     def d10(self, what: str) -> dice.Roll:
-        return self.roll(what, "d10" if self.rule("d10.zero")[0] else "d0-9")
+        return self.roll(what, "d10" if self.rule("d10.lowest")[0] else "d0-9")
 
     def draw(self, things: Sequence[str], number: int) -> list[str]:
         """Takes some at random."""
         if cue := self.cue("draw"):
-            if set(cue.drawn) <= set(things):
+            if set(cue.drawn) <= set(things) and self._follows(cue, "Draw as the example does?"):
                 return list(cue.drawn)
             self.leave_lesson()
         return self.play.chance().sample(things, min(number, len(things)))
@@ -227,6 +241,17 @@ class Lake:
         if on != "orders":
             self.guide(cue.note)
         return cue
+
+    def _follows(self, cue: Cue, prompt: str) -> bool:
+        """A tutorial waits wherever it has something to say, and may be left there."""
+        if not cue.note:
+            return True
+        ways = Option("example", "Yes"), Option("chance", "No, leave the example and play on")
+        solo = [self.play.game.solo]
+        if self.play.choose(prompt, ways, PUBLIC, of=solo) == "example":
+            return True
+        self.leave_lesson()
+        return False
 
     def guide(self, note: str) -> None:
         if note:

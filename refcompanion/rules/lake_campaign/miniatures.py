@@ -60,12 +60,13 @@ def _apply(
     battle = lake.in_battle(fought=True, over=True, shaken={})
     fates = {"reduced": reduced, "sunk": sunk, "taken": taken}
     told = "; ".join(f"{board.names(ships)} {fate}" for fate, ships in fates.items() if ships)
-    lake.say(f"Fought with miniatures: {told or 'no ship was hurt'}.")
+    lake.tell(f"Fought with miniatures: {told or 'no ship was hurt'}.")
     for hit in board.some(reduced):
-        lake.alter(hit.id, f"hit in {ZONES[battle.zone]}", lost=hit.lost + 1)
-    for lost in board.some(sunk):
-        damage.sink(lake, lost)
-    for lost in board.some(taken):
-        damage.capture(lake, lost)
+        lost = min(hit.lost + 1, lake.value(hit, "steps"))
+        lake.alter(hit.id, f"hit in {ZONES[battle.zone]}", lost=lost)
+    for wreck in board.some(sunk):
+        damage.sink(lake, wreck)
+    for prize in board.some(taken):
+        damage.capture(lake, prize)
     if withdrew in SIDES and lake.in_battle().lines[withdrew]:
         damage.withdraw(lake, withdrew)

@@ -10,12 +10,15 @@ from refcompanion.rules.lake_campaign.scoring import victor
 from refcompanion.rules.lake_campaign.sections import sections
 from refcompanion.rules.lake_campaign.setup import start
 from refcompanion.rules.lake_campaign.state import LakeState
+from refcompanion.rules.lake_campaign.terms import SIGN
 from refcompanion.rules.lake_campaign.view import public_view, view
 
 
 def score(game: Game) -> Iterator[Earned]:
+    """Without the British minus sign, since other screens take the higher score to lead."""
     for award in game.state(LakeState).board.awards:
-        yield Earned(award.side, award.reason, Fraction(award.points), PUBLIC, turn=award.turn)
+        points = Fraction(award.points * SIGN[award.side])
+        yield Earned(award.side, award.reason, points, PUBLIC, turn=award.turn)
 
 
 def winners(game: Game) -> tuple[str, ...]:

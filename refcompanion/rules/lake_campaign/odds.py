@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from attrs import frozen
 
@@ -65,7 +66,7 @@ class Odds:
         if better < len(ODDS) and defence:
             short = RATIOS[better] * defence - attack
             # Strengths come in halves, so a third of a point is made up by a half.
-            text += f"; {figure(Fraction(-(-2 * short // 1), 2))} short of {ODDS[better]}"
+            text += f"; {figure(Fraction(ceil(2 * short), 2))} short of {ODDS[better]}"
         return text
 
 
@@ -118,15 +119,19 @@ def result_keys(number: int, column: int, total: int) -> list[str]:
     return [f"combat.{number}.{max(column, 0)}.{row}.{leaf}" for leaf in RESULT]
 
 
-def chances(values: Values, odds: Odds, number: int) -> dict[str, Fraction]:
-    """Each result of gunnery round `number`, from the attacker's worst roll to the best."""
-    faces = range(10) if values.get("rule.d10.zero") == 0 else range(1, 11)
-    results = Counter[str]()
+def chances(values: Values, odds: Odds, number: int) -> dict[Result | None, Fraction]:
+    """Each result of gunnery round `number`, from the attacker's worst roll to the best.
+
+    None stands for the cells that My box has yet to ask for.
+    """
+    faces = range(10) if values.get("rule.d10.lowest") == 0 else range(1, 11)
+    results = Counter[Result | None]()
     for face in faces:
         cell = [values.get(key) for key in result_keys(number, odds.column, face + odds.modifier)]
-        results[UNKNOWN if None in cell else str(Result(*cell))] += 1
+        results[None if None in cell else Result(*cell)] += 1
     return {result: Fraction(times, 10) for result, times in results.items()}
 
 
 def chances_text(values: Values, odds: Odds, number: int) -> str:
-    return ", ".join(f"{r} {percent(p)}" for r, p in chances(values, odds, number).items())
+    each = chances(values, odds, number).items()
+    return ", ".join(f"{result or UNKNOWN} {percent(chance)}" for result, chance in each)

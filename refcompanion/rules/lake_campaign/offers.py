@@ -44,8 +44,10 @@ def _ships(ships: Iterable[Ship]) -> tuple[Option, ...]:
 def _orders(lake: LakeView) -> Iterator[Offer]:
     board = lake.board
     ready, forces = board.at(board.player, "deployable"), board.forces_of(board.player)
-    if lake.example_orders:
+    if lake.example_orders and not forces:
         yield Offer(orders.example_orders.name, "Give the example's orders")
+    if not forces and orders.repeatable(lake):
+        yield Offer(orders.repeat_orders.name, "Repeat last orders")
     ships = Field("ships", "Ships", "choices", _ships(ready), least=1)
     for mission, title in MISSIONS.items() if ready else ():
         if mission == "cutting-out" and not board.switches.cutting_out:

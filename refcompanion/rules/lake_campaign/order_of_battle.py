@@ -13,6 +13,7 @@ from refcompanion.content.common import Source
 from refcompanion.errors import BadInput
 from refcompanion.plain import from_plain
 from refcompanion.rules.lake_campaign.terms import Side
+from refcompanion.text import count
 
 T = TypeVar("T")
 Version = Literal["", "A", "B"]
@@ -60,9 +61,10 @@ class Listed:
 
     @property
     def description(self) -> str:
-        crew = f"{self.crew} crew, {self.marines} of them marines" if self.crew else "crew unlisted"
+        crew = f"{self.crew} crew" if self.crew else "crew unlisted"
+        crew += f", with {count(self.marines, 'marine')}" * bool(self.marines)
         armament = ", ".join(map(str, self.batteries))
-        return f"{self.rig}, {self.guns} gun{'s' * (self.guns > 1)}: {armament}; {crew}"
+        return f"{self.rig}, {count(self.guns, 'gun')}: {armament}; {crew}"
 
 
 @frozen

@@ -1,11 +1,13 @@
 """The player's orders: missions, the dockyard and the flag."""
 
+from attrs import evolve
+
 from refcompanion.rules.lake_campaign import hints
 from refcompanion.rules.lake_campaign.board import Board, Force, Ship
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
-from refcompanion.rules.lake_campaign.preparation import naval_balance
+from refcompanion.rules.lake_campaign.preparation import hoist_in_senior, naval_balance
 from refcompanion.rules.lake_campaign.terms import COMMODORES, Mission, Zone
-from refcompanion.rules.lake_campaign.view import public_view
+from refcompanion.rules.lake_campaign.view import LakeView, public_view
 
 
 @procedure("assign")
@@ -19,7 +21,7 @@ def assign(
     lake.play.require(not broken, broken)
     force = lake.form(draft.side, zone, mission, line, draft.troops)
     carrying = f", carrying {force.troops} Troops" if force.troops else ""
-    lake.say(f"{force.name}: {board.names(line)}{carrying}.")
+    lake.tell(f"{force.name}: {board.names(line)}{carrying}.")
     lake.then(count_steps, ships=line)
 
 
@@ -37,10 +39,26 @@ def recall(lake: Lake, *, force: str) -> None:
     lake.say(f"The {recalled.name} stays in harbour after all.")
 
 
+def repeatable(lake: LakeView) -> list[Force]:
+    """Last turn's missions that can be given again, with those of their ships that are ready."""
+    board = lake.board
+    ready = {ship.id for ship in board.at(board.player, "deployable")}
+    again = (
+        evolve(force, ships=tuple(ship for ship in force.ships if ship in ready))
+        for force in board.sailed
+        if force.side == board.player and force.mission in ("patrol", "escort", "raid")
+    )
+    return [force for force in again if force.ships and not hints.fault(lake, force)]
+
+
+@procedure("repeat-orders")
+def repeat_orders(lake: Lake) -> None:
+    for force in repeatable(public_view(lake.play.game)):
+        lake.then(assign, mission=force.mission, zone=force.zone, ships=force.ships)
+
+
 @procedure("example-orders")
 def example_orders(lake: Lake) -> None:
-    for force in lake.board.forces_of(lake.board.player):
-        lake.then(recall, force=force.id)
     for order in cue.orders if (cue := lake.state.next_cue) else ():
         lake.then(assign, mission=order.mission, zone=order.zone, ships=order.ships)
 
@@ -64,6 +82,8 @@ def dockyard(lake: Lake, *, work: str, ship: str) -> None:
     else:
         moved = lake.move(ship, "make-ready", "recommissioned")
     lake.say(f"{moved.title} goes to {lake.board.where(moved)}.")
+    if lake.board.commands[moved.side].flagship == ship:
+        hoist_in_senior(lake, moved.side)
     lake.then(naval_balance)
 
 

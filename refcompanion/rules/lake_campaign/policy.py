@@ -10,7 +10,6 @@ from refcompanion.engine.actions import ANSWER, Action
 from refcompanion.engine.view import View
 from refcompanion.rules.lake_campaign import hints, orders, turn
 from refcompanion.rules.lake_campaign.board import Ship
-from refcompanion.rules.lake_campaign.odds import odds_of
 from refcompanion.rules.lake_campaign.terms import CONTROL_STEPS, ODDS, Mission, Zone
 from refcompanion.rules.lake_campaign.view import LakeView
 
@@ -25,19 +24,19 @@ def policy(view: View, chance: Random) -> Action | None:
             able = tuple(each.id for each in fields["forces"].options if not each.why_not)
             return offer.action(forces=able[:1])
         if "order" in fields and "ships" in fields:
-            return offer.action(order="attack" if _favoured(lake) else "pass")
+            return offer.action(order="attack" if _favoured(view) else "pass")
+        if "target" in fields:
+            pair = lake.board.some(str(fields[name].default) for name in ("ship", "target"))
+            ours, theirs = (lake.values.of(ship, "close") for ship in pair)
+            return offer.action(order="close" if ours > theirs else "pass")
         return offer.action()
     if lake.board.phase != "orders" or view.finished:
         return None
     return _mission(lake, chance) or Action(turn.sail.name)
 
 
-def _favoured(lake: LakeView) -> bool:
-    board, battle = lake.board, lake.board.battle
-    if not battle:
-        return False
-    able = [ship.id for ship in board.fit(battle.lines[board.player])]
-    odds = odds_of(board, lake.values, board.player, able, battle.lines[board.opponent])
+def _favoured(view: View) -> bool:
+    _, odds = hints.attack_in_hand(view, {})
     return odds is not None and odds.column + (odds.modifier > 0) > ODDS.index("1:1")
 
 

@@ -51,7 +51,8 @@ def shipbuilding(lake: Lake) -> None:
 def muster(lake: Lake) -> None:
     """The commodores hoist their flags, and the player's Troops come forward with the supplies."""
     for side in SIDES:
-        _hoist_flag(lake, side)
+        _recover(lake, side)
+        hoist_in_senior(lake, side)
     side = lake.board.player
     command = lake.board.commands[side]
     waiting = tuple(space for space in command.troops_due if space > command.supply)
@@ -62,11 +63,15 @@ def muster(lake: Lake) -> None:
         lake.say(f"{text}.")
 
 
-def _hoist_flag(lake: Lake, side: Side) -> None:
-    command, ready = lake.board.commands[side], lake.board.at(side, "deployable")
+def _recover(lake: Lake, side: Side) -> None:
+    command = lake.board.commands[side]
     if command.health == "wounded" and lake.turn >= command.fit_on:
         lake.command(side, health="fit")
         lake.say(f"{COMMODORES[side]} has recovered from his wound.")
+
+
+def hoist_in_senior(lake: Lake, side: Side) -> None:
+    command, ready = lake.board.commands[side], lake.board.at(side, "deployable", "lake")
     senior = next((ship for ship in ready if ship.main), ready[0] if ready else None)
     if senior and senior.id != command.flagship:
         lake.command(side, flagship=senior.id)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
+from refcompanion.content.common import Source
 from refcompanion.errors import BadInput
 from refcompanion.rules.lake_campaign.order_of_battle import Battery
 from refcompanion.text import figure
@@ -22,6 +23,7 @@ class Rating:
     name: str
     value: Fraction
     working: str
+    source: Source = "printed"
 
 
 def rate(batteries: Sequence[Battery], crew: int, marines: int) -> tuple[Rating, Rating, Rating]:
@@ -48,4 +50,4 @@ def _close_action(crew: int, marines: int) -> Rating:
     share = Fraction(100 * marines, crew or 1)
     *_, quality = min(QUALITY, key=lambda band: max(band[0] - share, share - band[1], 0))
     working = f"{crew} / 8 × quality {quality} ({float(share):.0f}% marines), divided by 10"
-    return Rating("Close action", Fraction(crew * quality, 80), working)
+    return Rating("Close action", Fraction(crew * quality, 80), working, "corrected")

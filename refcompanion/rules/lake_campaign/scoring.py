@@ -26,17 +26,14 @@ def standing(board: Board) -> str:
 
 def level(board: Board, values: Values) -> str:
     won = victor(board, values)
-    return f"a {SIDES[won[0]]} {won[1]} victory" if won else "a draw"
+    guessed = " by house levels" * (values.get("rule.victory.marginal") is None)
+    return (f"a {SIDES[won[0]]} {won[1]} victory" if won else "a draw") + guessed
 
 
 def verdict(board: Board, values: Values) -> str:
     return f"{standing(board)}: {level(board, values)}"
 
 
-def running_scores(board: Board, turns: int) -> list[tuple[int, int]]:
-    """Each side's points at the start, and after each turn."""
-
-    def by(turn: int, side: Side) -> int:
-        return sum(a.points for a in board.awards if a.side == side and a.turn <= turn)
-
-    return [(by(turn, "us"), by(turn, "british")) for turn in range(turns + 1)]
+def running_scores(board: Board, turns: int) -> list[int]:
+    """The game score at the start, and after each turn."""
+    return [sum(a.points for a in board.awards if a.turn <= turn) for turn in range(turns + 1)]

@@ -6,6 +6,7 @@ from refcompanion.content.common import Source
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.lake_campaign import blanks, hints
 from refcompanion.rules.lake_campaign.board import Board, FaceDown, Force, Ship
+from refcompanion.rules.lake_campaign.odds import chances_text
 from refcompanion.rules.lake_campaign.order_of_battle import order_of_battle
 from refcompanion.rules.lake_campaign.scoring import level, standing
 from refcompanion.rules.lake_campaign.terms import (
@@ -40,7 +41,7 @@ def sections(view: View) -> Iterator[Section]:
         notes = (Notice(str(n), "Guide", note) for n, note in enumerate(board.guide))
         yield Section("lake-guide", "Tutorial", tuple(notes)[::-1])
     yield Section("lake-standing", "Campaign", tuple(_standing(lake, view.finished)))
-    yield Section("lake-battle", "Battle", tuple(_battle(lake)), "No battle is being fought.")
+    yield Section("lake-battle", "Battle", tuple(_battle(view, lake)), "No battle is being fought.")
     if not lake.fight:
         yield Section("lake-zones", "The lake", tuple(_zones(lake)))
         yield Section(
@@ -140,12 +141,17 @@ def _homeport(lake: LakeView, side: Side) -> Notice:
     return Notice(side, HARBOURS[side], text, commodore(lake.board, side), tuple(areas))
 
 
-def _battle(lake: LakeView) -> Iterator[Notice]:
+def _battle(view: View, lake: LakeView) -> Iterator[Notice]:
     board = lake.board
     if not (battle := board.battle):
         return
     text = f"The {SIDES[battle.gage]} ships have the weather gage."
     yield Notice("stage", f"{battle.stage} in {ZONES[battle.zone]}", text, battle.event.name)
+    _, odds = hints.attack_in_hand(view, {})
+    if odds and odds.column >= 0:
+        working = f"Attack: {odds.attack}", f"Defence: {odds.defence}"
+        likely = f"Chances: {chances_text(lake.values, odds, battle.round)}."
+        yield Notice("odds", str(odds), likely, details=working)
     for side, line in battle.lines.items():
         ships = enumerate(board.some(line), 1)
         yield Notice(
@@ -190,3 +196,18 @@ def ship_notice(lake: LakeView, ship: Ship) -> Notice:
         (*[counter] * bool(known), *ship.history),
         listed_as.source,
     )
+
+
+def value_notices(values: Values) -> Iterator[Notice]:
+    """Every counter, rule, cell and card meaning that can be changed in play."""
+    known = values.by_subject()
+    for subject in values.editable():
+        said = (
+            field.describe(value)
+            if field.kind == "flag"
+            else f"{field.label} {field.describe(value)}"
+            for key, value in known[subject].items()
+            if (field := blanks.blank(key))
+        )
+        text = " · ".join(filter(None, said))
+        yield Notice(subject, blanks.title(subject), text, source=values.source(subject))

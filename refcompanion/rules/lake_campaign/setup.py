@@ -39,6 +39,7 @@ def start(lake: Lake) -> None:
         practice=practice_set(lake.play.library.own),
         edits={key: _checked(key, value, "values") for key, value in settings.values.items()},
     )
+    lake.values.check_order()
     ships = {
         each.id: Ship(
             each.id,
@@ -83,10 +84,8 @@ def switch_fields(lake: Lake) -> list[Field]:
     miniatures = Field(
         "miniatures", "Fight battles with miniatures", "flag", default=now.miniatures, by_hand=True
     )
-    return [upgrades] * (campaign and lake.board.player == "us") + [
-        cutting_out,
-        miniatures,
-    ] * campaign
+    fields = [upgrades] * (lake.board.player == "us") + [cutting_out, miniatures]
+    return fields if campaign else []
 
 
 def _switch(lake: Lake, answer: Mapping[str, Any], my_box: bool) -> None:
@@ -119,6 +118,7 @@ def choose_set(lake: Lake) -> None:
             "You play with the practice set. Its values are house values, not the published game's."
         )
     _switch(lake, answer, answer["set"] == "box")
+    lake.values.check_order()
 
 
 @procedure("switches")

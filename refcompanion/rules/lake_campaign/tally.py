@@ -55,7 +55,6 @@ def losses(lake: Lake) -> None:
         _score(lake, "F1", loss.to, points, f"{ship.name} {'taken' if loss.taken else 'sunk'}")
         if not loss.taken:
             lake.to_move(f"{ship.name} out of the game")
-    lake.change(losses=())
 
 
 def _controls(lake: Lake, side: Side, zone: Zone) -> bool:
@@ -130,7 +129,8 @@ def supply(lake: Lake) -> None:
             later += (lake.turn + 1,) * sailing
             why = "scattered" if command.convoy_fate == "scattered" else "held up by the blockade"
             _enter(lake, "F5", f"The {SIDES[side]} convoy was {why}, and is delayed")
-            lake.to_move(f"The {SIDES[side]} convoy marker to {turn_name(lake.turn + 1)}")
+            if lake.turn < lake.play.game.last_turn:
+                lake.to_move(f"The {SIDES[side]} convoy marker to {turn_name(lake.turn + 1)}")
         else:
             _advance(lake, side, CONVOY_SPACES * sailing, f"{count(sailing, 'convoy')} arrived")
         lake.command(side, convoys=later)
@@ -171,6 +171,7 @@ def reset(lake: Lake) -> None:
         zone_events={},
         events_drawn=(),
         upgrades_checked=False,
+        losses=(),
         raids=(),
         landings=(),
     )

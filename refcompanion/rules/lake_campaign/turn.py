@@ -48,7 +48,7 @@ def sail(lake: Lake) -> None:
     lake.say("Your forces sail." if forces else "Your squadron stays in harbour.")
     if any(force.mission == "cutting-out" for force in forces):
         lake.command(board.player, cut_out=True)
-    lake.change(phase="action")
+    lake.change(phase="action", sailed=tuple(forces))
     lake.then(preparation.opponents_troops)
     lake.then(lake_action.lay_row)
     lake.then(lake_action.place_encounters)

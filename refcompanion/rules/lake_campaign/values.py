@@ -1,11 +1,13 @@
 """The numbers on the counters, tables and cards in use, as far as they are known."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from attrs import frozen
 
 from refcompanion.content.common import Source
+from refcompanion.errors import BadInput
 from refcompanion.plain import Value
 from refcompanion.rules.lake_campaign import blanks
 from refcompanion.rules.lake_campaign.board import Ship
@@ -56,9 +58,21 @@ class Values:
         each = [self.of(ship, leaf) for ship in ships]
         return None if None in each else sum(each)
 
-    def under(self, subject: str) -> dict[str, Value]:
+    def check_order(self) -> None:
+        for group in blanks.RISING:
+            title, numbers = blanks.RULES[group]
+            each = ((label, self.get(f"rule.{group}.{n}")) for n, (label, *_) in numbers.items())
+            known = [(label, value) for label, value in each if value is not None]
+            for (first, low), (second, high) in pairwise(known):
+                if high < low:
+                    raise BadInput(f'{title}: "{second}" {high} is below "{first}" {low}.')
+
+    def by_subject(self) -> dict[str, dict[str, Value]]:
+        subjects: dict[str, dict[str, Value]] = {}
         known = {**(self.practice.values if self.practice else PRINTED), **self.yours}
-        return {key: value for key, value in known.items() if blanks.subject(key) == subject}
+        for key, value in known.items():
+            subjects.setdefault(blanks.subject(key), {})[key] = value
+        return subjects
 
     def source(self, subject: str) -> Source:
         if any(blanks.subject(key) == subject for key in self.yours):
