@@ -1,0 +1,108 @@
+"""Ship counters and markers, for the screen and for cutting out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from refcompanion.handouts.art.lettering import Style, write
+from refcompanion.handouts.lake_campaign.inks import Inks, inset, part, plate
+from refcompanion.handouts.lake_campaign.rigs import paint_rig
+from refcompanion.handouts.sheets import Piece, Sheets
+from refcompanion.rules.lake_campaign.board import Ship
+from refcompanion.rules.lake_campaign.house import TROOPS_MARKERS
+from refcompanion.rules.lake_campaign.order_of_battle import order_of_battle
+from refcompanion.rules.lake_campaign.sections import counter_text
+from refcompanion.rules.lake_campaign.terms import COMMODORES, MISSIONS, SIDES, ZONES, Side
+from refcompanion.rules.lake_campaign.values import Values
+
+COUNTER, MARKER = (25.0, 25.0), (18.0, 18.0)
+POSSIBLE_ENCOUNTERS = 10
+
+
+def _blank(painter: QPainter, rect: QRectF, side: Side | None, inks: Inks, solid: bool) -> Style:
+    """Paints the ground, and returns the style to letter it in."""
+    colour = inks.side(side) if side else inks.ink
+    solid = solid and side is not None and not inks.outlines
+    ground = colour if solid else inks.paper
+    plate(painter, inset(rect, rect.width() / 40), ground, colour, rect.width() / 50)
+    return Style(
+        min(rect.width() / 7, rect.height() / 5.5),
+        inks.on_side if solid else colour,
+        bold=True,
+        align="centre",
+    )
+
+
+def paint_counter(painter: QPainter, rect: QRectF, ship: Ship, values: Values, inks: Inks) -> None:
+    """A reduced ship is pale, and says so."""
+    style = _blank(painter, rect, ship.side, inks, ship.full_strength)
+    small = evolve(style, size=0.8 * style.size, bold=False)
+    write(painter, part(rect, 0.06, 0.04, 0.88, 0.29), ship.title, style)
+    steps, points, guns = (values.of(ship, leaf) for leaf in ("steps", "points", "guns"))
+    if ship.lost:
+        write(painter, part(rect, 0.06, 0.35, 0.88, 0.2), "reduced", evolve(small, italic=True))
+    else:
+        rig = order_of_battle()[ship.counter].rig
+        paint_rig(painter, part(rect, 0.32, 0.32, 0.36, 0.24), rig, style.colour)
+        if guns is not None:
+            write(painter, part(rect, 0.04, 0.38, 0.28, 0.18), f"{guns}g", small)
+        if ship.main:
+            write(painter, part(rect, 0.68, 0.38, 0.28, 0.18), "Main", small)
+    strengths = evolve(style, size=1.2 * style.size)
+    write(painter, part(rect, 0.05, 0.56, 0.9, 0.23), counter_text(values, ship), strengths)
+    known = [f"{max(steps - ship.lost, 0)} st"] if steps else []
+    known += [f"{points} pt"] if points is not None else []
+    write(painter, part(rect, 0.05, 0.78, 0.9, 0.17), " · ".join(known), small)
+
+
+def _paint_house_counter(
+    painter: QPainter, rect: QRectF, ship: Ship, values: Values, inks: Inks
+) -> None:
+    paint_counter(painter, rect.adjusted(1.4, 0.4, -1.4, -2.4), ship, values, inks)
+    label = Style(2.1, inks.faint, align="centre")
+    write(painter, part(rect, 0, 0.89, 1, 0.11), f"{SIDES[ship.side]} · house", label)
+
+
+def _paint_marker(
+    painter: QPainter, rect: QRectF, text: str, side: Side | None, inks: Inks
+) -> bool:
+    style = _blank(painter, rect, side, inks, True)
+    return write(painter, inset(rect, rect.width() / 12), text, evolve(style, size=3.2), 2.1)
+
+
+def _markers() -> Iterator[tuple[str, str, Side | None]]:
+    """Each marker's face, back and side."""
+    for side, name in SIDES.items():
+        yield f"{COMMODORES[side]} flagship", f"{COMMODORES[side]} wounded", side
+        yield from [(f"{name} Supply", f"{name} Blockade", side)] * 2
+        yield from [(f"{name} Control", f"{name} Control", side)] * len(ZONES)
+        for marker in TROOPS_MARKERS:
+            yield "Troops" if marker == "troops" else "No Troops", f"{name} Troops?", side
+        yield from ((face, f"{name} Convoy?", side) for face in ("Convoy", "Convoy", "No Convoy"))
+        for mission, title in MISSIONS.items():
+            yield from [(title, title, side)] * (
+                4 if mission == "patrol" else 1 + (mission == "raid")
+            )
+    for number in range(1, POSSIBLE_ENCOUNTERS + 1):
+        yield f"PE {number}", f"Encounter {number} ended", None
+    yield from ((text, text, None) for text in ("Turn", "Niagara Front", "Weather gage"))
+    yield from [("Prize", "One more step lost", None)] * 4
+
+
+def counter_sheets(values: Values, inks: Inks) -> Iterator[Sheets]:
+    ships = (Ship(s.id, s.name, s.side, s.version, s.main) for s in order_of_battle().values())
+    face = partial(_paint_house_counter, values=values, inks=inks)
+    counters = [
+        Piece(ship.title, partial(face, ship=ship), partial(face, ship=evolve(ship, lost=1)))
+        for ship in ships
+    ]
+    yield Sheets("Practice counters (house): long guns-carronades-defence-close", COUNTER, counters)
+    marker = partial(_paint_marker, inks=inks)
+    markers = [
+        Piece(front, partial(marker, text=front, side=side), partial(marker, text=back, side=side))
+        for front, back, side in _markers()
+    ]
+    yield Sheets("Practice markers (house)", MARKER, markers)
