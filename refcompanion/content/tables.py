@@ -80,6 +80,10 @@ class Row:
     def result(self, column: int = 0) -> str:
         return self.cells[column] if self.cells else self.text
 
+    def wording(self, column: int = 0) -> str:
+        """The result as it reads before it is rolled: [[1d3]] is shown as 1d3."""
+        return INLINE_DICE.sub(r"\1", self.result(column))
+
 
 @frozen
 class NamedModifier:

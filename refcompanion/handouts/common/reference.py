@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from refcompanion.content.common import Source
 from refcompanion.content.consulting import row_odds
 from refcompanion.content.decks import DURATIONS, TARGETS, Deck
-from refcompanion.content.tables import INLINE_DICE, Row, Table
+from refcompanion.content.tables import Row, Table
 from refcompanion.errors import BadInput
 from refcompanion.handouts.blocks import Block, Column, Grid, Heading, Paragraph
 from refcompanion.handouts.common.cards import decks_in_play
@@ -75,7 +75,7 @@ def table_blocks(table: Table, others: Iterable[Table] = ()) -> Iterator[Block]:
 
 
 def _result(row: Row, column: int, names: dict[str, str]) -> str:
-    text = INLINE_DICE.sub(r"\1", row.result(column))
+    text = row.wording(column)
     parts = [f"{row.title}: {text}" if row.title and text else row.title or text]
     parts += [f"Lasts {count(row.turns, 'turn')}."] * bool(row.turns)
     parts += [f"Roll {count(row.again, 'more time')}."] * bool(row.again)

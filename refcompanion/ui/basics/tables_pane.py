@@ -7,7 +7,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QComboBox, QListView
 
 from refcompanion.content.consulting import row_odds
-from refcompanion.content.tables import INLINE_DICE, Row, Table
+from refcompanion.content.tables import Table
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.errors import BadInput
@@ -86,8 +86,8 @@ class TablesPane(Pane):
         notices = tuple(
             Notice(
                 f"{shown.table.id}:{place}",
-                f"{each.roll}   {each.title or _wording(each, column)}",
-                _wording(each, column) if each.title else "",
+                f"{each.roll}   {each.title or each.wording(column)}",
+                each.wording(column) if each.title else "",
                 "used"
                 if place in shown.spent
                 else f"{odds[place]} · {percent(odds[place])}"
@@ -99,10 +99,6 @@ class TablesPane(Pane):
         )
         title = f"Odds with {signed(modifier)}" if modifier else "Odds with no modifier"
         self.rows.show_sections([Section("rows", title, notices)])
-
-
-def _wording(row: Row, column: int) -> str:
-    return INLINE_DICE.sub(r"\1", row.result(column))
 
 
 def _modifier(table: Table, values: Mapping[str, Value]) -> int:
