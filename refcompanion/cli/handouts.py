@@ -8,10 +8,11 @@ from typing import get_args
 
 from attrs import fields_dict
 
-from refcompanion.cli.output import answer, warn
-from refcompanion.content.bundle import SHELVES, ItemT, read_toml
+from refcompanion.cli.output import answer, progress_shown, warn
+from refcompanion.content.bundle import SHELVES, ItemT
 from refcompanion.content.decks import Deck
 from refcompanion.content.library import Library
+from refcompanion.content.readers import read_whole
 from refcompanion.content.tables import Table
 from refcompanion.engine.audience import TABLE
 from refcompanion.errors import BadInput
@@ -65,7 +66,7 @@ def print_(options: Namespace) -> None:
     if options.game and os.path.realpath(options.game) == os.path.realpath(path):
         raise BadInput(f"{path} is the game itself. Give the handout another name.")
     start_qt()
-    with ExitStack() as stack:
+    with progress_shown(), ExitStack() as stack:
         session = options.game and stack.enter_context(Session.open(options.game, read_only=True))
         request = _request(options, session)
         if path.suffix.lower() in _WEB:
@@ -98,8 +99,11 @@ def _items(kind: type[ItemT], names: list[str]) -> tuple[ItemT, ...]:
     for name in names:
         if name in library.paths(kind) or not Path(name).suffix:
             items.append(library.get(kind, name))
-        elif found := read_toml(Path(name)).all(kind):
-            items += found
-        else:
+            continue
+        reading = read_whole(Path(name))
+        if not (found := reading.bundle().all(kind)):
             raise BadInput(f"{name} holds no {SHELVES[kind]}.")
+        items += found
+        for warning in reading.warnings():
+            warn(warning)
     return tuple(items)

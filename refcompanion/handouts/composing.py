@@ -15,6 +15,7 @@ from refcompanion.handouts.catalogue import TONIGHT, on_offer
 from refcompanion.handouts.handout import Choice, Handout, Job
 from refcompanion.handouts.options import Options
 from refcompanion.handouts.pages import Page, Part
+from refcompanion.progress import watched
 from refcompanion.session import Session
 
 
@@ -48,7 +49,7 @@ def parts(request: Request) -> list[Part]:
             "No font is installed, so the pages would have no words. "
             "Install one, such as DejaVu (the package fonts-dejavu-core), and try again."
         )
-    made = [part for handout, job in _jobs(request) for part in handout.make(job)]
+    made = [part for handout, job in watched([*_jobs(request)]) for part in handout.make(job)]
     if not made:
         but = " without secrets" if request.viewer == TABLE else " yet"
         raise BadInput(f"{request.handout.title}: there is nothing to print{but}.")

@@ -1,10 +1,11 @@
 """Paints a printout on a printer, or into a PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
 
 from refcompanion import files
 from refcompanion.errors import BadInput
@@ -12,6 +13,7 @@ from refcompanion.handouts.art.lettering import missing_letters
 from refcompanion.handouts.composing import Printout
 from refcompanion.handouts.options import Paper
 from refcompanion.handouts.pages import Page
+from refcompanion.progress import watched
 
 PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {
     "a4": QPageSize.PageSizeId.A4,
@@ -42,15 +44,20 @@ def paint_page(painter: QPainter, page: Page, dots_per_mm: float) -> list[str]:
     return warnings
 
 
-def paint_pages(device: QPagedPaintDevice, paper: Paper, pages: Iterable[Page]) -> list[str]:
+def paint_pages(device: QPagedPaintDevice, paper: Paper, pages: Sequence[Page]) -> list[str]:
     """Returns the warnings, each once."""
     painter, warnings = QPainter(), []
     try:
-        for page in pages:
+        for page in watched(pages):
             device.setPageLayout(page_layout(paper, page.landscape))
             if not (device.newPage() if painter.isActive() else painter.begin(device)):
                 raise BadInput("The printer did not take the page. Check it, or save a PDF.")
             warnings += paint_page(painter, page, device.logicalDpiX() / 25.4)
+    except BaseException:
+        # Ending the painter sends the job, so a printer is first told to drop it.
+        if isinstance(device, QPrinter):
+            device.abort()
+        raise
     finally:
         if painter.isActive():
             painter.end()

@@ -16,6 +16,7 @@ from refcompanion.handouts.blocks import Block, Drawing, Grid, Heading, Paragrap
 from refcompanion.handouts.composing import Request, parts
 from refcompanion.handouts.documents import Document
 from refcompanion.handouts.typesetting import labels
+from refcompanion.progress import watched
 
 _DRAWING_WIDTH = 180
 _DOTS_PER_MM = 8
@@ -56,7 +57,8 @@ def write_html(request: Request, path: Path) -> None:
 
 def _document(document: Document) -> Iterator[str]:
     yield f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>"
-    for bullets, run in groupby(document.blocks, lambda b: isinstance(b, Paragraph) and b.bullet):
+    blocks = watched(document.blocks)
+    for bullets, run in groupby(blocks, lambda b: isinstance(b, Paragraph) and b.bullet):
         markup = "\n".join(map(_block, run))
         yield f"<ul>\n{markup}\n</ul>" if bullets else markup
 

@@ -60,6 +60,12 @@ def test_a_deck_prints_from_its_file(qapp, run, tmp_path):
     assert (faces.count("Mist"), faces.count("yours"), backs.count("Fog")) == (5, 5, 5)
 
 
+def test_a_deck_prints_straight_from_a_spreadsheet(qapp, run, tmp_path):
+    (tmp_path / "fog.csv").write_text("name,text,copies\nMist,Halve every range.,4\n")
+    run("print", "cards", "--deck", tmp_path / "fog.csv", "-o", tmp_path / "fog.pdf")
+    assert Pdf(tmp_path / "fog.pdf").text.count("Mist") == 4
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

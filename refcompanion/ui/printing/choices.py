@@ -1,9 +1,9 @@
 """What the dialog's menus offer for one handout: whose secrets, and which deck or table."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from attrs import frozen
+from PySide6.QtWidgets import QWidget
 
 from refcompanion.content.bundle import ItemT
 from refcompanion.content.decks import Deck
@@ -12,7 +12,9 @@ from refcompanion.content.tables import Table
 from refcompanion.engine.audience import REFEREE, TABLE, Viewer
 from refcompanion.errors import BadInput
 from refcompanion.handouts.handout import Choice, Handout
+from refcompanion.progress import Cancelled, watched
 from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.progress import patiently
 
 
 @frozen
@@ -41,23 +43,32 @@ def readers(handout: Handout, desk: Desk | None) -> list[Reader]:
     return [*players, *revealed, table] if view.solo else [table, *revealed, *players]
 
 
-def _shelf(kind: type[ItemT]) -> Iterator[ItemT]:
-    library = Library()
-    for key in library.paths(kind):
-        # The library's own window reports a damaged file.
-        with suppress(BadInput):
-            yield library.get(kind, key)
+def _shelf(parent: QWidget, kind: type[ItemT]) -> list[ItemT]:
+    """As much of it as the user waits for."""
+    library, items = Library(), list[ItemT]()
+
+    def read() -> None:
+        for key in watched(library.paths(kind)):
+            # The library's own window reports a damaged file.
+            with suppress(BadInput):
+                items.append(library.get(kind, key))
+
+    with suppress(Cancelled):
+        patiently(parent, "Reading the library…", read)
+    return items
 
 
-def contents(handout: Handout, in_game: bool, given: Choice) -> list[tuple[str, Choice]]:
+def contents(
+    parent: QWidget, handout: Handout, in_game: bool, given: Choice
+) -> list[tuple[str, Choice]]:
     """The usual one comes first. `given` may hold an item that is still being edited."""
     if handout.name not in ("cards", "reference"):
         return [("", Choice())]
-    decks = [(deck.name, Choice(decks=(deck,))) for deck in (*given.decks, *_shelf(Deck))]
+    decks = [(deck.name, Choice(decks=(deck,))) for deck in (*given.decks, *_shelf(parent, Deck))]
     if handout.name == "cards":
         first = [("This game's cards", Choice())] * (in_game and not given.decks)
         return list(dict.fromkeys([*first, *decks]))
-    tables = [(table.name, Choice(tables=(table,))) for table in _shelf(Table)]
+    tables = [(table.name, Choice(tables=(table,))) for table in _shelf(parent, Table)]
     asked = [(", ".join(i.name for i in (*given.decks, *given.tables)), given)] * (
         given != Choice()
     )

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFrame, QScrollArea
 from refcompanion.engine.audience import TABLE
 from refcompanion.errors import BadInput
 from refcompanion.handouts.catalogue import on_offer
-from refcompanion.handouts.composing import Printout, Request, compose
+from refcompanion.handouts.composing import Printout, Request
 from refcompanion.handouts.handout import Choice, Handout
+from refcompanion.progress import Cancelled
 from refcompanion.text import count
 from refcompanion.ui import settings, theme
 from refcompanion.ui.desk import Desk
@@ -84,9 +85,9 @@ class PrintDialog(QDialog):
         self.enlarge.toggled.connect(self.preview.enlarge)
         self.preview.picked.connect(self.enlarge.toggle)
         self.preview.warned.connect(self._show_warnings)
+        self._handout_chosen()
         if desk:
             desk.acted.connect(self._refresh)
-        self._handout_chosen()
 
     def _arrange(self) -> None:
         self.which.setAccessibleName("Handout")
@@ -124,8 +125,8 @@ class PrintDialog(QDialog):
     def _handout_chosen(self) -> None:
         handout = self.handout
         settings.put(_LAST, handout.name)
+        self._contents = contents(self, handout, self._desk is not None, self._given)
         self._readers = readers(handout, self._desk)
-        self._contents = contents(handout, self._desk is not None, self._given)
         _fill(self.reader, [reader.text for reader in self._readers])
         _fill(self.content, [text for text, _ in self._contents])
         self.form.setRowVisible(self.reader, len(self._readers) > 1)
@@ -155,13 +156,19 @@ class PrintDialog(QDialog):
         # The table's view is used so that not even the number of pages tells a secret.
         viewer = TABLE if covered else request.viewer
         without_blanks = evolve(request.options, one_sided=True)
+        printout, summary = Printout("", request.options, (), two_sided=False), ""
+        # Laying out may take a while, and pages that are now covered must not linger.
+        self.preview.blank()
+        self.summary.clear()
         try:
-            printout = compose(evolve(request, viewer=viewer, options=without_blanks))
+            shown = evolve(request, viewer=viewer, options=without_blanks)
+            printout = sending.laid_out(self, shown)
             summary = count(len(printout.pages), "page")
             summary += ", for both sides of the paper" * printout.two_sided
         except BadInput as error:
-            printout, summary = Printout("", request.options, (), two_sided=False), ""
             self._say(str(error), "error")
+        except Cancelled:
+            self._say("The preview was cancelled. You can still print or save.")
         self.summary.setText(_COVERED if covered else summary)
         self.preview.show_pages(printout)
 
@@ -176,8 +183,9 @@ class PrintDialog(QDialog):
         self._send(lambda: sending.to_printer(self, self.request()))
 
     def _save(self, suffix: str) -> None:
-        whose = self._readers[self.reader.currentIndex()].name
-        self._send(lambda: sending.to_file(self, self.request(), suffix, whose))
+        request, whose = self.request(), self._readers[self.reader.currentIndex()].name
+        which = self.content.currentText() if request.choice != Choice() else ""
+        self._send(lambda: sending.to_file(self, request, suffix, f"{which} {whose}"))
 
     def _send(self, send: Callable[[], sending.Sent | None]) -> None:
         self.preview.proofing.stop()  # or a late warning would replace the news
@@ -185,6 +193,9 @@ class PrintDialog(QDialog):
             sent = send()
         except BadInput as error:
             self._say(str(error), "error")
+            return
+        except Cancelled:
+            self._say("Cancelled. Nothing was saved or printed.")
             return
         if sent is None:
             self._refresh()

@@ -26,7 +26,7 @@ class Preview(PaintedList[int]):
         super().__init__("Preview", Rows(lambda place: place, lambda place: f"Page {place + 1}"))
         self.printout = Printout("", Options(), (), two_sided=False)
         self.warnings: list[str] = []
-        self._enlarged = False
+        self._enlarged = self._blank = False
         self._picture = lru_cache(maxsize=8)(self._draw)
         # Warnings come of painting, so every page is tried, one at a time, while the user looks.
         self._untried: Iterator[int] = iter(())
@@ -35,8 +35,14 @@ class Preview(PaintedList[int]):
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
 
+    def blank(self) -> None:
+        """Until `show_pages`. The rows stay, so that the scroll does."""
+        self._blank = True
+        self.proofing.stop()
+        self.viewport().update()
+
     def show_pages(self, printout: Printout) -> None:
-        self.printout, self.warnings = printout, []
+        self.printout, self.warnings, self._blank = printout, [], False
         self._picture.cache_clear()
         self._untried = iter(range(len(printout.pages)))
         self.rows.show(range(len(printout.pages)))
@@ -58,6 +64,8 @@ class Preview(PaintedList[int]):
         return QSize(width, round((width - 2 * _GAP) * paper.height() / paper.width()) + 2 * _GAP)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: int, chosen: bool) -> None:
+        if self._blank:
+            return
         sheet = rect.adjusted(_GAP, _GAP, -_GAP, -_GAP)
         painter.fillRect(sheet.adjusted(-1, -1, 2, 2), QColor(theme.colours().rule))
         dots = sheet.size() * self.devicePixelRatioF()

@@ -1,5 +1,6 @@
 """Sends a handout to a printer or a file, through the system's dialogs."""
 
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -7,12 +8,14 @@ from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter,
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from refcompanion.errors import BadInput
-from refcompanion.handouts.composing import Request, compose
+from refcompanion.handouts.composing import Printout, Request, compose
 from refcompanion.handouts.options import Options
 from refcompanion.handouts.output import PAGE_SIZES, page_layout, paint_pages, write_pdf
 from refcompanion.handouts.web_page import write_html
+from refcompanion.progress import Cancelled
 from refcompanion.text import count, words
 from refcompanion.ui import settings
+from refcompanion.ui.widgets.progress import patiently
 
 _FOLDER = "print-folder"
 _KINDS = {".pdf": "PDF (*.pdf)", ".html": "Web page (*.html)"}
@@ -25,10 +28,20 @@ class Sent:
     warnings: list[str]
 
 
-def to_file(parent: QWidget, request: Request, suffix: str, whose: str) -> Sent | None:
-    """None if the user thought better of it."""
+def laid_out(parent: QWidget, request: Request) -> Printout:
+    return patiently(parent, "Laying out the pages…", partial(compose, request))
+
+
+def _save_pdf(parent: QWidget, request: Request, path: Path) -> list[str]:
+    printout = laid_out(parent, request)
+    title = f"Saving {count(len(printout.pages), 'page')}…"
+    return patiently(parent, title, partial(write_pdf, printout, path))
+
+
+def to_file(parent: QWidget, request: Request, suffix: str, detail: str) -> Sent | None:
+    """`detail` ends the suggested name. None if the user thought better of it."""
     folder = Path(settings.get(_FOLDER, str(Path.home())))
-    start = folder / ("-".join(words(f"{request.title} {whose}"))[:80] + suffix)
+    start = folder / ("-".join(words(f"{request.title} {detail}"))[:80] + suffix)
     name, _ = QFileDialog.getSaveFileName(parent, "Save the handout", str(start), _KINDS[suffix])
     if not name:
         return None
@@ -39,9 +52,9 @@ def to_file(parent: QWidget, request: Request, suffix: str, whose: str) -> Sent 
             raise BadInput(f"{path} already exists. Choose it by name to replace it.")
     warnings = []
     if suffix == ".pdf":
-        warnings = write_pdf(compose(request), path)
+        warnings = _save_pdf(parent, request, path)
     else:
-        write_html(request, path)
+        patiently(parent, "Saving the web page…", partial(write_html, request, path))
     settings.put(_FOLDER, str(path.parent))
     return Sent(f"Saved {path}", warnings)
 
@@ -53,30 +66,35 @@ def to_printer(parent: QWidget, request: Request) -> Sent | None:
             "No printer is set up on this computer. Add one in the system's settings, "
             "or save a PDF and print that elsewhere."
         )
-    printer = _printer_for(request)
+    printer = _printer_for(parent, request)
     dialog = QPrintDialog(printer, parent)
     # A range of pages could put one player's sheet on the back of another's.
     dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
     if not dialog.exec():
         return None
     if name := printer.outputFileName():
-        return Sent(f"Saved {name}", write_pdf(compose(request), Path(name)))
-    printout = compose(evolve(request, options=as_set_on(printer, request.options)))
-    warnings = []
-    for _ in range(1 if printer.supportsMultipleCopies() else printer.copyCount()):
-        warnings = paint_pages(printer, printout.options.paper, printout.pages)
+        return Sent(f"Saved {name}", _save_pdf(parent, request, Path(name)))
+    printout = laid_out(parent, evolve(request, options=_as_set_on(printer, request.options)))
+    pages, warnings = count(len(printout.pages), "page"), []
+    paint = partial(paint_pages, printer, printout.options.paper, printout.pages)
+    try:
+        for _ in range(1 if printer.supportsMultipleCopies() else printer.copyCount()):
+            warnings = patiently(parent, f"Printing {pages}…", paint)
+    except Cancelled:
+        # Not every system can take back the pages that it has been given.
+        return Sent("Cancelled. If the first pages still print, stop them at the printer.", [])
     if printer.printerState() == QPrinter.PrinterState.Error:
         raise BadInput(f"{printer.printerName()} reported an error. Check it, or save a PDF.")
-    return Sent(f"Sent {count(len(printout.pages), 'page')} to {printer.printerName()}.", warnings)
+    return Sent(f"Sent {pages} to {printer.printerName()}.", warnings)
 
 
-def _printer_for(request: Request) -> QPrinter:
+def _printer_for(parent: QWidget, request: Request) -> QPrinter:
     options = request.options
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(request.title)
     printer.setFullPage(True)
     printer.setPageLayout(page_layout(options.paper))
-    if compose(evolve(request, options=evolve(options, one_sided=True))).two_sided:
+    if laid_out(parent, evolve(request, options=evolve(options, one_sided=True))).two_sided:
         printer.setDuplex(
             Duplex.DuplexLongSide if options.flip == "long" else Duplex.DuplexShortSide
         )
@@ -85,7 +103,7 @@ def _printer_for(request: Request) -> QPrinter:
     return printer
 
 
-def as_set_on(printer: QPrinter, options: Options) -> Options:
+def _as_set_on(printer: QPrinter, options: Options) -> Options:
     """What was chosen in the system's dialog comes last, and so decides."""
     size, duplex = printer.pageLayout().pageSize().id(), printer.duplex()
     paper = next((paper for paper, known in PAGE_SIZES.items() if known == size), options.paper)

@@ -9,6 +9,7 @@ from refcompanion.handouts.output import page_layout
 from refcompanion.ui import settings
 from refcompanion.ui.printing import sending
 from refcompanion.ui.printing.dialog import PrintDialog, open_print_dialog
+from refcompanion.ui.widgets.progress import ProgressBox
 from tests.handouts.reading import Pdf
 from tests.support import Table
 
@@ -27,6 +28,46 @@ def save(monkeypatch, tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture
+def cancelling(monkeypatch):
+    """From the call on, the user presses Cancel as soon as the work is half done."""
+    note = ProgressBox.note
+
+    def press(box, done, total):
+        if total > 1 and done >= total / 2:
+            box.reject()
+        note(box, done, total)
+
+    return lambda: monkeypatch.setattr(ProgressBox, "note", press)
+
+
+@pytest.fixture
+def spool(monkeypatch, tmp_path):
+    """Stands in for a printer, and for the system's dialog, in which Letter is chosen."""
+
+    class Printer(QPrinter):
+        sides, aborted, path = "DuplexNone", False, tmp_path / "spool.pdf"
+
+        def outputFileName(self):
+            return ""
+
+        def duplex(self):
+            return QPrinter.DuplexMode[self.sides]
+
+        def abort(self):
+            Printer.aborted = True
+
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(Printer.path))
+        dialog.printer().setPageLayout(page_layout("letter"))
+        return True
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Club laser"])
+    monkeypatch.setattr(sending, "QPrinter", Printer)
+    monkeypatch.setattr(sending.QPrintDialog, "exec", choose)
+    return Printer
 
 
 def texts(menu):
@@ -128,30 +169,38 @@ def test_no_printer_and_no_folder_are_explained(window, save, monkeypatch):
 
 
 @pytest.mark.parametrize(("duplex", "pages"), [("DuplexNone", 6), ("DuplexLongSide", 11)])
-def test_the_systems_dialog_decides_the_paper_and_the_blank_backs(
-    playing, monkeypatch, tmp_path, duplex, pages
-):
-    class Printer(QPrinter):
-        """Passes for a real printer, and spools to a file."""
-
-        def outputFileName(self):
-            return ""
-
-        def duplex(self):
-            return QPrinter.DuplexMode[duplex]
-
-    def choose(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
-        dialog.printer().setPageLayout(page_layout("letter"))
-        return True
-
-    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Club laser"])
-    monkeypatch.setattr(sending, "QPrinter", Printer)
-    monkeypatch.setattr(sending.QPrintDialog, "exec", choose)
+def test_the_systems_dialog_decides_the_paper_and_the_blank_backs(playing, spool, duplex, pages):
+    spool.sides = duplex
     dialog = open_print_dialog(playing, "orders")
     dialog.print_button.click()
-    spooled = Pdf(tmp_path / "spool.pdf")
+    spooled = Pdf(spool.path)
     assert dialog.message.text().startswith(f"Sent {pages} pages")
     assert len(spooled.pages) == pages
     assert spooled.size() == pytest.approx((215.9, 279.4))
     assert spooled.inked(0)[::2] == pytest.approx((7.5, 215.9 - 7.5), abs=0.3)  # crease marks
+
+
+def test_a_cancelled_save_leaves_the_old_file(window, save, cancelling, tmp_path):
+    (tmp_path / "cards.pdf").write_text("last week's")
+    dialog = open_print_dialog(window, "cards")
+    cancelling()
+    assert save(dialog.pdf_button, "cards.pdf").read_text() == "last week's"
+    assert dialog.message.text().startswith("Cancelled")
+
+
+def test_a_cancelled_print_is_taken_back_from_the_printer(window, spool, cancelling):
+    dialog = open_print_dialog(window, "cards")
+    cancelling()
+    dialog.print_button.click()
+    assert spool.aborted
+    assert len(Pdf(spool.path).pages) == 2
+    assert "stop them at the printer" in dialog.message.text()
+
+
+def test_a_cancelled_preview_leaves_no_secret_in_sight(playing, cancelling):
+    dialog = open_print_dialog(playing, "hands")
+    dialog.reveal.click()
+    cancelling()
+    dialog.reveal.click()
+    assert dialog.preview.rows.rowCount() == 0
+    assert "preview was cancelled" in dialog.message.text()
