@@ -1,13 +1,13 @@
-"""Times handouts, from the request to the file on disk: python benchmarks/handouts.py"""
+"""Times handouts, from the request to the file on disk: python -m benchmarks.handouts"""
 
 import sys
-import tempfile
-import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
 
+from benchmarks.common import milliseconds, scratch
 from refcompanion.content.decks import Deck
 from refcompanion.content.library import Library
 from refcompanion.engine.audience import REFEREE
@@ -21,7 +21,7 @@ from refcompanion.handouts.output import write_pdf
 from refcompanion.session import Session
 
 CARD_COUNT = 300
-TARGET_SECONDS = 1.0
+TARGET_MS = 1000
 
 
 def _deck(kinds: int) -> Choice:
@@ -43,22 +43,22 @@ def _cases(session: Session) -> Iterator[tuple[str, Request]]:
     yield "Trafalgar, tonight", Request(TONIGHT, faces, session, REFEREE)
 
 
+def _print(request: Request, path: Path) -> None:
+    write_pdf(compose(request), path)
+
+
 def main() -> int:
-    start_qt()
-    scenario, library = Library().scenario("trafalgar")
     times: list[float] = []
-    with tempfile.TemporaryDirectory() as folder, Session.new(scenario, None, 1, library) as game:
-        path = Path(folder) / "handout.pdf"
-        for name, request in _cases(game):
-            started = time.perf_counter()
-            printout = compose(request)
-            write_pdf(printout, path)
-            times.append(time.perf_counter() - started)
-            print(
-                f"{name:26}{times[-1]:5.2f} s  x{times[-1] / times[0]:.2f}"
-                f"{len(printout.pages):4} pages{path.stat().st_size / 1000:7.0f} kB"
-            )
-    return int(max(times) > TARGET_SECONDS)
+    with scratch() as folder:
+        start_qt()
+        scenario, library = Library().scenario("trafalgar")
+        path = folder / "handout.pdf"
+        with Session.new(scenario, None, 1, library) as game:
+            for name, request in _cases(game):
+                # Once each: a second run would find its lines already set.
+                times.append(milliseconds(partial(_print, request, path)))
+                print(f"{name:26}{times[-1]:6.0f} ms{path.stat().st_size / 1000:7.0f} kB")
+    return int(max(times) > TARGET_MS)
 
 
 if __name__ == "__main__":
