@@ -10,10 +10,11 @@ from PySide6.QtGui import QPainter
 from refcompanion.handouts.art.colours import GREY, WHITE
 from refcompanion.handouts.art.emblems import paint_emblem
 from refcompanion.handouts.art.lettering import Style, write
-from refcompanion.handouts.blocks import Block, PageBreak, PencilLines
+from refcompanion.handouts.blocks import Block, Heading, PageBreak, PencilLines
 from refcompanion.handouts.options import Options
 from refcompanion.handouts.pages import Page, cut_short, rule
 from refcompanion.handouts.typesetting import PENCIL_DEPTH, Strip, Typesetter
+from refcompanion.progress import watched
 
 MARGIN = 15.0
 TAB = 46.0  # the top of a slip, which stays in sight when the rest is folded shut
@@ -60,13 +61,20 @@ class Slip:
         # The writing starts well below the edge, in case the fold is careless.
         area = QRectF(QPointF(), page).adjusted(MARGIN, TAB + 10, -MARGIN, -MARGIN)
         setter = Typesetter(area.width(), options.ink_saving)
+        filled = _flow(setter, area.height(), (), self.blocks)
         return [
-            Page(partial(self._paint, page, area, strips, setter.accent), backing="alone")
-            for strips in _flow(setter, area.height(), (), self.blocks)
+            Page(partial(self._paint, page, area, filled, place, setter.accent), backing="alone")
+            for place in range(len(filled))
         ]
 
     def _paint(
-        self, page: QSizeF, area: QRectF, strips: list[Strip], accent: str, painter: QPainter
+        self,
+        page: QSizeF,
+        area: QRectF,
+        filled: list[list[Strip]],
+        place: int,
+        accent: str,
+        painter: QPainter,
     ) -> list[str]:
         paint_emblem(painter, QRectF(MARGIN, 12, 24, 24), "compass", accent, WHITE)
         left, width = MARGIN + 29, area.width() - 29
@@ -81,7 +89,10 @@ class Slip:
         crease = (TAB + page.height()) / 2
         for x in (7.5, page.width() - 13):
             rule(painter, QPointF(x, crease), QPointF(x + 5.5, crease), GREY, dashed=True)
-        return _paint_strips(painter, area, strips)
+        if len(filled) > 1:
+            foot = QRectF(area.left(), area.bottom() + 1.5, area.width(), 5.4)
+            write(painter, foot, f"{place + 1} of {len(filled)}", evolve(_SMALL, align="right"))
+        return _paint_strips(painter, area, filled[place])
 
 
 @define
@@ -96,15 +107,17 @@ class _Galley:
             self.used = 0
 
     def place(self, run: list[Strip]) -> None:
-        """Keeps `run` on one page, unless it would fill most of one."""
+        """Keeps `run` on one page, unless it would fill most of one: then only its start."""
         needed = sum(strip.height for strip in run)
-        if run[-1].paint and self.depth - self.used < needed <= self.depth * 0.6:
+        if needed > self.depth * 0.6:
+            needed = self.depth * 0.3
+        if run[-1].paint and self.depth - self.used < needed:
             self.turn()
         for strip in run:
             if strip.paint and self.used + min(strip.height, self.depth * 0.8) > self.depth:
                 self.turn()
-            if strip.header and not self.pages[-1]:
-                self._add(strip.header)
+            for header in () if self.pages[-1] else strip.header:
+                self._add(header)
             if strip.paint or self.pages[-1]:
                 self._add(strip)
 
@@ -116,13 +129,14 @@ class _Galley:
 
 
 def _flow(
-    setter: Typesetter, depth: float, opening: Iterable[Strip], blocks: Iterable[Block]
+    setter: Typesetter, depth: float, opening: Iterable[Strip], blocks: Sequence[Block]
 ) -> list[list[Strip]]:
     galley, run = _Galley(depth), list[Strip]()
 
     def strips() -> Iterator[Strip]:
+        heading = ""
         yield from opening
-        for block in blocks:
+        for block in watched(blocks):
             if isinstance(block, PageBreak):
                 yield Strip(0)
                 galley.turn()
@@ -132,7 +146,8 @@ def _flow(
                 if (count := int(room / PENCIL_DEPTH)) > 0:
                     yield from setter.strips(evolve(block, count=count))
             else:
-                yield from setter.strips(block)
+                heading = block.text if isinstance(block, Heading) else heading
+                yield from setter.strips(block, heading)
         yield Strip(0)
 
     for strip in strips():

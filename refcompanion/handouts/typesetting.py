@@ -13,12 +13,14 @@ from refcompanion.handouts.art.colours import GREY, INK, NAVY, RULE, WHITE, mixe
 from refcompanion.handouts.art.lettering import Lettering, Style, width_of, wrap
 from refcompanion.handouts.blocks import Block, Drawing, Grid, Heading, Paragraph, PencilLines
 from refcompanion.handouts.pages import Paint, rule
+from refcompanion.progress import watched
 
 BODY = Style(3.5)
 QUIET = Style(3.0, GREY)
 PENCIL_DEPTH = 8.5
 _CELL = Style(3.15)
 _PAD = 1.4
+_SHORT_TABLE = 12  # rows
 _MOST_LINES = 12  # in one strip, so that any strip fits any page
 
 
@@ -27,7 +29,7 @@ class Strip:
     height: float
     paint: Paint | None = None  # None is a gap, which is dropped at the top of a page
     keep: bool = False  # on the same page as the next
-    header: "Strip | None" = None  # goes first if this strip begins a page
+    header: tuple["Strip", ...] = ()  # goes first if this strip begins a page
     name: str = ""
 
 
@@ -79,14 +81,15 @@ class Typesetter:
     def accent(self) -> str:
         return INK if self.ink_saving else NAVY
 
-    def strips(self, block: Block) -> Iterator[Strip]:
+    def strips(self, block: Block, heading: str = "") -> Iterator[Strip]:
+        """`heading` is the one that the block comes under."""
         match block:
             case Heading():
                 yield from self._heading(block)
             case Paragraph():
                 yield from self._paragraph(block)
             case Grid():
-                yield from self._grid(block)
+                yield from self._grid(block, heading)
             case Notice():
                 yield from self._notice(block)
             case PencilLines():
@@ -155,7 +158,7 @@ class Typesetter:
         yield from [Strip(PENCIL_DEPTH, line)] * lines.count
         yield Strip(2)
 
-    def _grid(self, grid: Grid) -> Iterator[Strip]:
+    def _grid(self, grid: Grid, heading: str) -> Iterator[Strip]:
         unit = self.width / sum(column.share for column in grid.columns)
         edges = [0, *accumulate(column.share * unit for column in grid.columns)]
 
@@ -181,14 +184,19 @@ class Typesetter:
         style = Style(2.9, INK if self.ink_saving else WHITE, bold=True)
         headers = [evolve(strip, keep=True) for strip in row(titles, style, NAVY)]
         yield from headers
-        for number, cells in enumerate(grid.rows):
+        continued = _placed(f"{heading}, continued", evolve(QUIET, bold=True), 0, self.width)
+        again = (next(_strips([continued], pad=0.8, most=2)),) * bool(heading) + (headers[0],)
+        last = len(grid.rows) - (not grid.total)
+        short = len(grid.rows) <= _SHORT_TABLE and not grid.pencil
+        for number, cells in enumerate(watched(grid.rows)):
             stripe = mixed(NAVY, WHITE, 0.05) if number % 2 and not grid.pencil else ""
             for strip in row(cells, _CELL, stripe, PENCIL_DEPTH * grid.pencil):
-                keep = bool(grid.total) and number == len(grid.rows) - 1
-                yield evolve(strip, header=headers[0], keep=keep)
+                # A short table stays whole, and no table leaves one row by itself.
+                keep = number < last and (short or number in (0, last - 1))
+                yield evolve(strip, header=again, keep=keep)
         if grid.total:
             strips = row(grid.total, evolve(_CELL, bold=True), mixed(NAVY, WHITE, 0.12))
-            yield from (evolve(strip, header=headers[0]) for strip in strips)
+            yield from (evolve(strip, header=again) for strip in strips)
         yield Strip(3)
 
 

@@ -48,7 +48,7 @@ def test_a_roster_lists_one_squadron_with_its_points(pdf, trafalgar):
     assert len(others) == 5
     assert "Victory 100 guns 22 Flagship" in first
     assert f"12 ships {2 * 22 + 2 * 20 + 6 * 15 + 2 * 12}" in first
-    assert "Points: house" in first
+    assert "Points (house)" in first
 
 
 def test_the_reference_gives_odds_and_says_where_each_thing_comes_from(pdf, trafalgar):
@@ -80,12 +80,18 @@ def test_the_report_gives_the_lead_each_score_and_the_story(pdf, trafalgar):
     assert text.index("Turn 1 ") < text.index("Turn 2 ") < text.index("The wind dies")
 
 
-def test_a_recap_keeps_to_the_latest_lines(pdf, trafalgar):
-    for n in range(25):
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_recap_fills_one_slip_with_the_latest_lines(pdf, trafalgar, paper):
+    trafalgar.do("sink redoutable")
+    for n in range(40):
         trafalgar.do(f"note Signal {n}.")
-    text = pdf("recap", trafalgar, "Nelson").text
+    [text] = pdf("recap", trafalgar, "Nelson", paper=paper).pages
     assert "command Weather column" in text
-    assert [n for n in range(25) if f"Signal {n}." in text] == list(range(5, 25))
+    assert "British Nelson and Collingwood None 15." in text
+    assert "Redoutable" in text
+    told = [n for n in range(40) if f"Signal {n}." in text]
+    assert told == list(range(told[0], 40))
+    assert len(told) > 5
 
 
 def test_a_game_with_nobody_in_it_prints_what_it_can(pdf):

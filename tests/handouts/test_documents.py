@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -25,18 +26,28 @@ def of(*parts):
 
 def test_a_long_table_repeats_its_header_and_loses_no_row(pdf):
     grid = Grid(COLUMNS, [(f"No.{n}", "sunk") for n in range(150)], ("Total", "150"))
-    pages = pdf(of(Document("Losses", "", [grid]))).pages
+    pages = pdf(of(Document("Losses", "", [Heading("British"), grid]))).pages
+    assert all("British, continued Ship Fate" in page for page in pages[1:])
     assert len(pages) > 2
     assert all(page.count("Ship Fate No.") == 1 for page in pages)
     assert re.findall(r"No\.(\d+)", " ".join(pages)) == [str(n) for n in range(150)]
 
 
-def words(most):
-    return st.integers(1, most).map(lambda n: "luff " * n)
+@pytest.mark.parametrize("lines", [1, 5])
+def test_a_short_table_stays_whole_or_at_least_with_its_heading(pdf, lines):
+    grid = Grid(COLUMNS, [(f"No.{n}", "sunk\n" * lines) for n in range(12)])
+    for above in (20, 25, 26):
+        pages = pdf(of(Document("Losses", "", [PencilLines(above), Heading("Van"), grid]))).pages
+        [first] = [page for page in pages if "Van Ship Fate" in page]
+        assert ("No.11" if lines == 1 else "No.0") in first
+
+
+def words(most, word="luff"):
+    return st.integers(1, most).map(lambda n: f"{word} " * n)
 
 
 BLOCKS = st.one_of(
-    st.builds(Heading, words(30), words(30)),
+    st.builds(Heading, words(30, "tack"), words(30)),
     st.builds(Paragraph, words(500), st.booleans(), st.booleans()),
     st.builds(Notice, st.just(""), words(30), words(500), words(9)),
     st.builds(Grid, st.just(COLUMNS), st.lists(st.tuples(words(300), words(500)), max_size=3)),
@@ -51,6 +62,7 @@ BLOCKS = st.one_of(
 def test_any_blocks_print_every_word_inside_the_margins(pdf, blocks, paper):
     document = pdf(of(Document("Log", "", blocks), Slip("Hardy", "", blocks)), paper=paper)
     assert document.text.count("luff") == 2 * repr(blocks).count("luff")
+    assert document.text.count("tack") >= 2 * repr(blocks).count("tack")  # headings are repeated
     for page in range(len(document.pages)):
         width, height = document.size(page)
         for left, top, right, bottom in document.boxes(page, "text") + document.boxes(page, "path"):

@@ -50,7 +50,7 @@ def test_printing_for_everyone_gives_each_player_what_they_would_print(pdf, traf
     assert pdf("recap", trafalgar, "referee", one_sided=True).pages == each
 
 
-@pytest.mark.parametrize("handout", ["hands", "orders"])
+@pytest.mark.parametrize("handout", ["hands", "orders", "recap"])
 def test_the_outside_of_a_slip_is_the_same_whatever_is_inside(pdf, handout):
     outsides = []
     for seed in (1, 2):

@@ -10,7 +10,7 @@ from refcompanion.handouts.handout import Handout, Job
 from refcompanion.handouts.modules import additions
 
 _OPEN_OR_SECRET = ("objectives", "events")  # from any other section, only secrets are orders
-_PRINTED_ELSEWHERE = ("score", "roster", "hands", "in-effect")
+_PRINTED_ELSEWHERE = ("score", "roster", "hands", "in-effect", "past-events")
 
 
 def _messages(job: Job) -> Iterator[Block]:
@@ -22,10 +22,15 @@ def _messages(job: Job) -> Iterator[Block]:
 
 def _make(job: Job) -> Iterator[Slip]:
     view, player = job.view, job.player
-    others = view.sections.keys() - _OPEN_OR_SECRET
+
+    def own(key: str) -> Iterator[Block]:
+        others = view.sections.keys() - {key}
+        return sections(view, lambda n: n.player == player.id, others, player.id)
+
     blocks: list[Block] = [
-        *sections(view, lambda n: n.player == player.id, others, player.id),
+        *own("objectives"),
         *additions(job, "orders"),
+        *own("events"),
         *sections(
             view,
             lambda n: n.player == player.id and n.secret,

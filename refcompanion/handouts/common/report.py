@@ -8,22 +8,27 @@ from PySide6.QtGui import QColor
 from refcompanion.handouts.art.charts import paint_lead_chart, standing
 from refcompanion.handouts.art.colours import INK
 from refcompanion.handouts.blocks import Block, Drawing, Heading, Paragraph
-from refcompanion.handouts.common.retelling import score_sheets, sections, story, worth_telling
+from refcompanion.handouts.common.retelling import (
+    score_sheets,
+    sections,
+    standings,
+    story,
+    worth_telling,
+)
 from refcompanion.handouts.documents import Document
 from refcompanion.handouts.handout import Handout, Job
 from refcompanion.handouts.modules import additions
-from refcompanion.text import figure, listed
 
-_TOLD_OTHERWISE = ("score", "in-effect", "events", "past-events", "hands")
+_TOLD_OTHERWISE = ("score", "players", "in-effect", "events", "past-events", "hands")
 
 
 def _blocks(job: Job) -> Iterator[Block]:
     view = job.view
     if view.scores:
-        totals = listed(f"{view.sides[s.side].name} {figure(s.total)}" for s in view.scores)
         yield Heading(standing(view) or "The result", "" if view.finished else "still in play")
-        hidden = "" if view.viewer.sees_all else " Points that are still secret are left out."
-        yield Paragraph(f"{totals}.{hidden}")
+        if not view.viewer.sees_all:
+            yield Paragraph("Points that are still secret are left out.", quiet=True)
+        yield from standings(view)
     if any(score.parts for score in view.scores):
         chart = partial(paint_lead_chart, view=view, ink=QColor(INK))
         yield Drawing("A chart of each side's score, turn by turn", 62, chart)

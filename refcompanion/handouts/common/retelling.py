@@ -6,9 +6,10 @@ from itertools import groupby
 from attrs import evolve
 
 from refcompanion.engine.log import SeenLine
-from refcompanion.engine.view import Notice, View
+from refcompanion.engine.view import Notice, SideScore, View
 from refcompanion.handouts.blocks import Block, Column, Grid, Heading, Paragraph
-from refcompanion.text import figure, signed
+from refcompanion.rules.casualties.view import CasualtiesView
+from refcompanion.text import figure, listed, signed
 
 _BOOKKEEPING = ("turn", "undo")
 
@@ -22,6 +23,24 @@ def sections(
         if section.key not in without and (notices := list(filter(wanted, section.notices))):
             yield Heading(section.title)
             yield from (evolve(each, title=each.title.removeprefix(prefix)) for each in notices)
+
+
+def standings(view: View) -> Iterator[Block]:
+    """Each side's players, losses and score."""
+    casualties = view.find(CasualtiesView)
+    losses = casualties.losses if casualties else ()
+
+    def row(score: SideScore) -> list[str]:
+        players = {p.id: p.name for p in view.players.values() if p.side == score.side}
+        lost = [loss.name for loss in losses if loss.player in players]
+        cells = [view.sides[score.side].name, listed(players.values())]
+        return [*cells, *[", ".join(lost) or "None"] * bool(losses), figure(score.total)]
+
+    columns = [Column("Side", 2.4, bold=True), Column("Players", 4)]
+    columns += [Column("Losses", 4)] * bool(losses)
+    columns += [Column("Score" if view.viewer.sees_all else "Known score", 2, "right")]
+    if view.scores:
+        yield Grid(columns, list(map(row, view.scores)))
 
 
 def score_sheets(view: View) -> Iterator[Block]:

@@ -8,18 +8,21 @@ from refcompanion.handouts.blocks import Block, Column, Grid, Paragraph, PencilL
 from refcompanion.handouts.documents import Document
 from refcompanion.handouts.handout import Handout, Job
 from refcompanion.rules.casualties.view import CasualtiesView
-from refcompanion.text import count, figure, listed
+from refcompanion.text import count, figure
 
-_COLUMNS = (
-    Column("Ship", 4.6, bold=True),
-    Column("Class", 2.3),
-    Column("Points", 1.5, "right"),
-    Column("Damage", 4),
-    Column("Notes", 4.4),
-)
 _NOTES = PencilLines(0, "Signals and notes")
 _SPARE_ROWS = 2
 _ROWS_WITH_NO_SHIPS = 14
+
+
+def _columns(sources: str = "") -> tuple[Column, ...]:
+    return (
+        Column("Ship", 4.6, bold=True),
+        Column("Class", 2.3),
+        Column(f"Points ({sources})" if sources else "Points", 1.9, "right"),
+        Column("Damage", 4),
+        Column("Notes", 4),
+    )
 
 
 def _blocks(view: View, formation: FormationView) -> Iterator[Block]:
@@ -43,10 +46,9 @@ def _blocks(view: View, formation: FormationView) -> Iterator[Block]:
     ]
     points = sum((ship.points for ship in ships), Fraction(0))
     total = (count(len(ships), "ship"), "", figure(points) if points else "") if ships else ()
-    if sources := sorted({ship.source for ship in ships if ship.points}):
-        yield Paragraph(f"Points: {listed(sources)}.", quiet=True)
+    sources = ", ".join(sorted({ship.source for ship in ships if ship.points}))
     spare = _SPARE_ROWS if ships else _ROWS_WITH_NO_SHIPS
-    yield Grid(_COLUMNS, rows + [()] * spare, total, pencil=True)
+    yield Grid(_columns(sources), rows + [()] * spare, total, pencil=True)
     yield _NOTES
 
 
@@ -57,7 +59,7 @@ def _make(job: Job) -> Iterator[Document]:
     for formation in own:
         yield Document(formation.name, subtitle, list(_blocks(view, formation)))
     if not own:
-        blank = Grid(_COLUMNS, [()] * _ROWS_WITH_NO_SHIPS, pencil=True)
+        blank = Grid(_columns(), [()] * _ROWS_WITH_NO_SHIPS, pencil=True)
         yield Document("Roster", subtitle, [blank, _NOTES])
 
 
