@@ -92,6 +92,14 @@ def _texts(data: object) -> Iterator[str]:
             yield from _texts(each)
 
 
+def calls_for(item: Item, kind: type[Item], item_id: str) -> bool:
+    """Whether `item` names another, and so needs it."""
+    if isinstance(item, Scenario):
+        named = (*_texts(item.modules), *(item.tables if kind is Table else ()))
+        return kind is not Scenario and item_id in named
+    return kind is Table and item_id in linked_tables(item)
+
+
 def missing_links(bundle: Bundle, library: Library) -> Iterator[str]:
     """Warns of tables that are called for and are not there. Raises for an unplayable scenario."""
     known = {*library.paths(Table), *(table.id for table in bundle.tables)}

@@ -117,7 +117,7 @@ def _with_span(place: int, span: Span, table: Table) -> Table:
 
 
 def _change_row(text: str, rows: tuple[int, ...], table: Table, span: Span) -> Fault:
-    remedy = f"make row {table.rows[rows[-1]].roll} read {span}"
+    remedy = f'change "{table.rows[rows[-1]].roll}" to "{span}"'
     return Fault(text, rows, remedy, partial(_with_span, rows[-1], span))
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from refcompanion.content.common import Item, Named, Source, as_name, check_ids, check_range
 from refcompanion.errors import BadInput
-from refcompanion.text import fold
+from refcompanion.text import fold, fresh_id
 
 MAX_SIDES = 8
 MAX_PLAYERS = 40
@@ -103,3 +103,22 @@ class Scenario(Item):
         check_ids(players, "players")
         if self.solo and self.solo not in {player.id for player in players}:
             raise BadInput(f'solo names "{self.solo}", which is no player\'s id.')
+
+    def joined_by(self, ships: ShipList, side_name: str, player_name: str) -> Self:
+        """With a ship list's squadrons under a player. A side or a player is added if need be."""
+        sides = {fold(side.name): side for side in self.sides}
+        side = sides.get(fold(side_name)) or SidePlan(
+            name=side_name, id=fresh_id(side_name, {each.id for each in self.sides})
+        )
+        players = {fold(player.name): player for player in side.players}
+        taken = {player.id for each in self.sides for player in each.players}
+        player = players.get(fold(player_name)) or PlayerPlan(
+            name=player_name, id=fresh_id(player_name, taken)
+        )
+        joining = (
+            SquadronPlan(name=name, ships=tuple(evolve(ship, squadron="") for ship in plans))
+            for name, plans in ships.squadrons().items()
+        )
+        players[fold(player_name)] = evolve(player, squadrons=(*player.squadrons, *joining))
+        sides[fold(side_name)] = evolve(side, players=tuple(players.values()))
+        return evolve(self, sides=tuple(sides.values()))

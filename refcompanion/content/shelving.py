@@ -1,7 +1,8 @@
 """Changing the user's library: saving, adding what was imported, deleting and bringing back."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
 from refcompanion.content.tables import Table
 from refcompanion.errors import BadInput, cause
+from refcompanion.progress import watched
 from refcompanion.text import MAX_NAME
 
 Origin = Literal["shipped", "own", "in place", "deleted"]
@@ -30,10 +32,17 @@ class Entry:
     path: Path
     item: Item | None
     error: str = ""
+    saved: float = 0  # when, in seconds
 
     @property
     def name(self) -> str:
         return self.item.name if self.item else self.path.name
+
+
+@frozen
+class Prepared:
+    item: Item
+    text: str  # empty if the library has it already
 
 
 def _own_path(library: Library, kind: type[Item], item_id: str) -> Path:
@@ -44,7 +53,13 @@ def _bin(library: Library, kind: type[Item]) -> Path:
     return library.own / "deleted" / SHELVES[kind]
 
 
-def entry(library: Library, kind: type[Item], path: Path) -> Entry:
+@lru_cache(maxsize=256)
+def _read(path: Path, stamp: object) -> Bundle:
+    """A file is read again only when its `stamp` has changed."""
+    return read_toml(path)
+
+
+def _entry(library: Library, kind: type[Item], path: Path, item: Item | None = None) -> Entry:
     item_id = path.name.partition(".")[0]
     origin: Origin = "own"
     if path.parent == _bin(library, kind):
@@ -54,28 +69,25 @@ def entry(library: Library, kind: type[Item], path: Path) -> Entry:
     elif (folders.resources() / SHELVES[kind] / path.name).exists():
         origin = "in place"
     try:
-        item = read_toml(path).find(kind, item_id)
-    except BadInput as error:
-        return Entry(kind, item_id, origin, path, None, str(error))
+        status = path.stat()
+        stamp = status.st_mtime_ns, status.st_size, status.st_ino
+        item = item or _read(path, stamp).find(kind, item_id)
+    except (BadInput, OSError) as error:
+        return Entry(kind, item_id, origin, path, None, cause(error))
     misfiled = f'{path.name} must hold an item whose id is "{item_id}". Import it instead.'
-    return Entry(kind, item_id, origin, path, item, "" if item else misfiled)
+    return Entry(kind, item_id, origin, path, item, "" if item else misfiled, status.st_mtime)
 
 
-def entries(library: Library) -> Iterator[Entry]:
-    for kind in SHELVES:
-        for path in (*library.paths(kind).values(), *sorted(_bin(library, kind).glob("*.toml"))):
-            yield entry(library, kind, path)
-
-
-def save(library: Library, item: Item) -> Entry:
-    """Writes an item over its earlier self. With a shipped item's id, it takes that one's place."""
-    path, text = _own_path(library, type(item), item.id), as_toml(Bundle.of([item]))
-    if len(text.encode()) > files.MAX_BYTES:
-        raise BadInput(f"{item.name} is too large: the limit is {files.MAX_BYTES // 10**6} MB.")
-    files.make_folder(path.parent)
-    files.write_text(path, text)
-    shipped = (folders.resources() / SHELVES[type(item)] / path.name).exists()
-    return Entry(type(item), item.id, "in place" if shipped else "own", path, item)
+def entries(library: Library, *, deleted: bool = False) -> list[Entry]:
+    """What is on the shelves, or else what has been deleted or replaced."""
+    paths = [
+        (kind, path)
+        for kind in SHELVES
+        for path in (
+            sorted(_bin(library, kind).glob("*.toml")) if deleted else library.paths(kind).values()
+        )
+    ]
+    return [_entry(library, kind, path) for kind, path in watched(paths)]
 
 
 def _move(path: Path, to: Path) -> Path:
@@ -103,19 +115,6 @@ def restore(library: Library, deleted: Entry) -> Path:
     return _move(deleted.path, _own_path(library, deleted.kind, deleted.id))
 
 
-def replace(library: Library, item: Item) -> Entry:
-    """Saves an item, and keeps any of the user's that it displaces among the deleted."""
-    if _held(library, item) != item:
-        displaced = delete(library, type(item), item.id)
-        try:
-            return save(library, item)
-        except BadInput:
-            if displaced:
-                _move(displaced, _own_path(library, type(item), item.id))
-            raise
-    return entry(library, type(item), library.paths(type(item))[item.id])
-
-
 def _held(library: Library, item: Item) -> Item | None:
     with suppress(BadInput):
         return library.get(type(item), item.id)
@@ -136,19 +135,41 @@ def unlike_the_rest(library: Library, item: ItemT) -> ItemT:
     return next(each for each in _numbered(item) if each.id.lower() not in taken)
 
 
+def prepare(library: Library, bundle: Bundle, *, in_place: bool = False) -> list[Prepared]:
+    """The slow half of adding, which changes nothing. An item whose id is taken by a different
+    one is numbered, unless it is to go `in_place` of that one."""
+    prepared = []
+    for item in watched(bundle.items() if in_place else _settled(library, bundle.items())):
+        text = "" if _held(library, item) == item else as_toml(Bundle.of([item]))
+        if len(text.encode()) > files.MAX_BYTES:
+            raise BadInput(f"{item.name} is too large: the limit is {files.MAX_BYTES // 10**6} MB.")
+        prepared.append(Prepared(item, text))
+    return prepared
+
+
+def put(library: Library, prepared: list[Prepared]) -> list[Entry]:
+    """Writes every item, or none. Any of the user's that is displaced is kept among the deleted."""
+    with ExitStack() as way_back:
+        for each in (each for each in prepared if each.text):
+            path = _own_path(library, type(each.item), each.item.id)
+            files.make_folder(path.parent)
+            if displaced := delete(library, type(each.item), each.item.id):
+                way_back.callback(_move, displaced, path)
+            files.write_text(path, each.text)
+            way_back.callback(path.unlink)
+        way_back.pop_all()
+    paths = {kind: library.paths(kind) for kind in SHELVES}
+    items = (each.item for each in prepared)
+    return [_entry(library, type(item), paths[type(item)][item.id], item) for item in items]
+
+
 def add(library: Library, bundle: Bundle, *, in_place: bool = False) -> list[Entry]:
-    """Adds every item, or none. One whose id is taken by a different item is numbered."""
-    items = bundle.items() if in_place else _settled(library, bundle.items())
-    added: list[Entry] = []
-    fresh = [item for item in items if item.id not in library.paths(type(item))]
-    try:
-        added += (replace(library, item) for item in items)
-    except BadInput:
-        for item in fresh:
-            with suppress(OSError):
-                _own_path(library, type(item), item.id).unlink()
-        raise
-    return added
+    return put(library, prepare(library, bundle, in_place=in_place))
+
+
+def save(library: Library, item: Item) -> Entry:
+    """Puts an item in place of any with its id, shipped or the user's own."""
+    return add(library, Bundle.of([item]), in_place=True)[0]
 
 
 def _settled(library: Library, items: list[Item]) -> list[Item]:

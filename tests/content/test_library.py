@@ -100,23 +100,21 @@ def test_the_offered_mends_end_with_no_gap(ranges):
 
 def test_your_own_takes_a_house_tables_place_until_it_is_deleted():
     library = Library()
-    shelving.replace(library, pasted("1-5 Splinters\n6 Fire", id="critical-damage"))
+    shelving.save(library, pasted("1-5 Splinters\n6 Fire", id="critical-damage"))
     assert library.get(Table, "critical-damage").source == "yours"
     assert origins(Table) == [("critical-damage", "in place")]
     shelving.delete(library, Table, "critical-damage")
     assert library.get(Table, "critical-damage").source == "house"
-    [deleted] = [entry for entry in shelving.entries(library) if entry.origin == "deleted"]
+    [deleted] = shelving.entries(library, deleted=True)
     shelving.restore(library, deleted)
     assert library.get(Table, "critical-damage").rows[0].text == "Splinters"
 
 
 def test_what_is_displaced_is_kept():
-    shelving.replace(Library(), pasted("1-5 A\n6 B"))
-    shelving.replace(Library(), pasted("1-5 C\n6 D"))
-    assert [e.item.rows[0].text for e in shelving.entries(Library()) if e.id == "pasted"] == [
-        "C",
-        "A",
-    ]
+    shelving.save(Library(), pasted("1-5 A\n6 B"))
+    shelving.save(Library(), pasted("1-5 C\n6 D"))
+    assert Library().get(Table, "pasted").rows[0].text == "C"
+    assert [e.item.rows[0].text for e in shelving.entries(Library(), deleted=True)] == ["A"]
 
 
 def test_a_damaged_file_is_listed_with_its_error(home):
@@ -204,3 +202,13 @@ def test_an_import_that_cannot_be_finished_adds_nothing(home):
     with pytest.raises(BadInput, match="Cannot make the folder"):
         shelving.add(Library(), Bundle.of([pasted(delimited(COMBAT)), pasted(delimited(DECK))]))
     assert origins(Table) == []
+
+
+def test_an_import_that_cannot_be_finished_puts_back_what_it_displaced(home):
+    shelving.save(Library(), old := pasted("1-5 A\n6 B"))
+    (home / "library/decks").write_text("in the way")
+    both = Bundle.of([pasted("1-5 C\n6 D"), pasted(delimited(DECK))])
+    with pytest.raises(BadInput, match="Cannot make the folder"):
+        shelving.add(Library(), both, in_place=True)
+    assert Library().get(Table, "pasted") == old
+    assert shelving.entries(Library(), deleted=True) == []

@@ -144,7 +144,7 @@ def test_a_combat_table_comes_in_whole(text):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("1-2 A\n4-6 B", "No row covers 3, which d6 can roll. To mend it: make row 1-2 read 1-3."),
+        ("1-2 A\n4-6 B", 'No row covers 3, which d6 can roll. To mend it: change "1-2" to "1-3".'),
         ("1-3 A\n3-6 B", "3 is in two rows, 1-3 and 3-6"),
         ("d8 Wind\n1-3 A\n4-6 B", "No row covers 7-8, which d8 can roll. To mend it: roll d6"),
         ("Roll\tResult\n1-3\tA\nfour\tB\n5-6\tC", "Line 3 was left out"),

@@ -6,7 +6,7 @@ TOML and Foundry's JSON say what they hold, so they need no sheet and no guess.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,10 +14,10 @@ from refcompanion import files
 from refcompanion.content.bundle import SHELVES, parse_toml
 from refcompanion.content.readers import delimited, foundry, markdown, prose, workbook
 from refcompanion.content.readers.reading import Reading, name_of
-from refcompanion.content.readers.sheet import Find, Remarks, Sheet, tidy, too_many_rows
+from refcompanion.content.readers.sheet import MAX_ITEMS, Find, Remarks, Sheet, tidy, too_many_rows
 from refcompanion.errors import BadInput
 
-__all__ = ["Reading", "read_file", "read_pasted", "read_whole"]
+__all__ = ["Reading", "read_file", "read_files", "read_pasted", "read_whole"]
 
 MAX_BLANK_LINES = 1_100_000  # a spreadsheet may save every row that it has
 _TOML = re.compile(rf"^ *\[\[ *({'|'.join(SHELVES.values())})[\]. ]", re.MULTILINE)
@@ -54,6 +54,15 @@ def read_file(path: Path) -> Reading:
             if data[:20].lower().startswith(mark.lower()):
                 raise BadInput(fault)
     return _read(files.decode(data, path.name), name, path.name, path.suffix.lower())
+
+
+def read_files(paths: Sequence[Path]) -> Reading:
+    finds: tuple[Find, ...] = ()
+    for path in paths:
+        finds += read_file(path).finds
+        if len(finds) > MAX_ITEMS:
+            raise BadInput(f"That is too many items at once: the limit is {MAX_ITEMS}.")
+    return Reading(finds)
 
 
 def read_pasted(text: str) -> Reading:

@@ -21,6 +21,7 @@ from refcompanion.content.readers.records import (
 from refcompanion.content.readers.sheet import Guess, Remarks, Sheet, shortened
 from refcompanion.content.scenarios import MAX_SHIPS, ShipList, ShipPlan
 from refcompanion.errors import BadInput
+from refcompanion.progress import watched
 from refcompanion.text import DASHES, MAX_TEXT, fresh_id, quoted, words
 
 
@@ -143,7 +144,7 @@ def make_ships(sheet: Sheet, guess: Guess, remarks: Remarks) -> ShipList:
     elif max(copies, default=0) > 1:
         remarks.notes.append("Points were read as those of each ship, not of the whole row.")
     ships = []
-    for record, worth, number in zip(found, points, copies, strict=True):
+    for record, worth, number in zip(watched(found), points, copies, strict=True):
         if worth is None and "points" in guess.roles:
             remarks.warnings.append(
                 f"Line {record.line} has no points, so it is worth 0: {record}."

@@ -111,9 +111,12 @@ class Reading:
             amiss = faults(find.item) if isinstance(find.item, Table) else []
             yield from (f"{name_of(find)}: {text}" for text in (*self.doubts(place), *amiss))
 
+    def told(self, place: int) -> list[str]:
+        return _few(self.finds[place].remarks.notes)
+
     def notes(self) -> Iterator[str]:
-        for find in self.finds:
-            yield from (f"{name_of(find)}: {text}" for text in _few(find.remarks.notes))
+        for place, find in enumerate(self.finds):
+            yield from (f"{name_of(find)}: {text}" for text in self.told(place))
 
 
 def name_of(find: Find) -> str:

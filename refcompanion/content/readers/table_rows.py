@@ -16,6 +16,7 @@ from refcompanion.content.readers.sheet import Guess, Remarks, Sheet, shortened,
 from refcompanion.content.spans import Span
 from refcompanion.content.tables import MAX_ROWS, Row, Table
 from refcompanion.errors import BadInput
+from refcompanion.progress import watched
 from refcompanion.text import MAX_TEXT, count, fold, fresh_id, listed, quoted
 
 _INLINE = re.compile(r"\[\[(?:/\w+ )?([^\[\]]{1,200})\]\](?:\{[^{}]{0,100}\})?")
@@ -65,7 +66,7 @@ def make_table(sheet: Sheet, guess: Guess, remarks: Remarks) -> Table:
     again, turns = (counts(kept, role, remarks, 0) for role in ("again", "turns"))
     rows = [
         _row(record, span, again[place], turns[place])
-        for place, (record, spans) in enumerate(rolled)
+        for place, (record, spans) in enumerate(watched(rolled))
         for span in spans
     ]
     spans = [row.roll for row in rows]
