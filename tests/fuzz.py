@@ -14,10 +14,18 @@ import atheris
 
 with atheris.instrument_imports(include=["refcompanion"]):
     from refcompanion import dice as notation
+    from refcompanion.content.bundle import as_toml, parse_toml
+    from refcompanion.content.coverage import faults
     from refcompanion.content.library import Library
+    from refcompanion.content.readers import read_pasted
+    from refcompanion.content.readers.correcting import corrected, turned
+    from refcompanion.content.readers.guessing import KINDS
+    from refcompanion.content.readers.rolls import read_rolls
+    from refcompanion.content.spans import read_span
     from refcompanion.engine.audience import REFEREE
     from refcompanion.engine.command_bar import interpret
     from refcompanion.errors import BadInput
+    from refcompanion.sharing import as_csv
     from refcompanion.simulate import Rehearsal
 
 
@@ -41,7 +49,31 @@ def command_bar(text):
     game.do(REFEREE, interpret(_trafalgar().view(REFEREE).offers, text))
 
 
-TARGETS = {"dice": dice, "command-bar": command_bar}
+def span(text):
+    for each in read_rolls(text):
+        assert None in (each.low, each.high) or each.low <= each.high
+    read = read_span(text)
+    assert read_span(str(read)) == read
+
+
+def pasted(text):
+    """Whatever is read can be checked, corrected, kept in the library and exported."""
+    reading = read_pasted(text)
+    list(reading.warnings())
+    bundle = reading.bundle()
+    assert parse_toml(as_toml(bundle), "the copy") == bundle
+    for table in bundle.tables:
+        as_csv(table)
+        for fault in faults(table):
+            if fault.mend:
+                fault.mend(table)
+    for find in (find for find in reading.finds[:2] if find.sheet):
+        for kind in KINDS:
+            corrected(find, kind=kind, headed=not find.guess.headed)
+        turned(find)
+
+
+TARGETS = {"dice": dice, "command-bar": command_bar, "range": span, "pasted": pasted}
 
 
 def main():
