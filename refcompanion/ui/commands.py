@@ -88,6 +88,9 @@ COMMANDS = (
     Command("P&layers", "Private look…", _tool("screens.look", "open_private_look"), ("F7",), True),
     Command("P&layers", "Phones…", _tool("screens.phones", "open_phones"), ("F8",), True),
     Command("&Tools", "Library…", _tool("library.window", "open_library")),
+    Command(
+        "&Tools", "Paste into the library", _tool("library.window", "paste"), ("Ctrl+Shift+V",)
+    ),
     Command("&Tools", "Casualty calculator…", _tool("casualties.calculator", "open_calculator")),
     Command(
         "&Tools", "Ship rating calculator…", _tool("lake_campaign.rating", "open_rating_calculator")

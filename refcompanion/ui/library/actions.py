@@ -1,0 +1,138 @@
+"""What can be done with the item that is chosen in the library."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+from PySide6.QtWidgets import QFileDialog
+
+from refcompanion import sharing
+from refcompanion.content import shelving
+from refcompanion.content.bundle import KIND_NAMES, Bundle
+from refcompanion.content.common import Item
+from refcompanion.content.decks import Deck
+from refcompanion.content.objectives import ObjectiveSet
+from refcompanion.content.scenarios import Scenario, ShipList
+from refcompanion.content.shelving import Entry
+from refcompanion.content.tables import Table
+from refcompanion.errors import BadInput
+from refcompanion.rules.library.view import LibraryView
+from refcompanion.text import MAX_NAME, listed
+
+if TYPE_CHECKING:
+    from refcompanion.ui.library.window import LibraryWindow
+
+Work = Callable[[], object]
+TAKING: dict[type[Item], str] = {
+    Table: "library.take-table",
+    Deck: "library.take-deck",
+    ObjectiveSet: "library.take-objectives",
+    ShipList: "library.take-ships",
+}
+
+
+@frozen
+class Deed:
+    title: str
+    work: Work | Mapping[str, Work]  # or a menu
+    look: str = ""
+
+
+def deeds(window: "LibraryWindow", entry: Entry) -> Iterator[Deed]:
+    item = entry.item
+    if entry.origin == "deleted":
+        yield Deed("Bring it back", partial(bring_back, window, entry), "main")
+        return
+    if item:
+        yield from _for_the_game(window, item)
+        yield Deed("Edit", partial(window.edit, entry.kind, item))
+        copy = evolve(item, name=f"{item.name[: MAX_NAME - 5]} copy")
+        yield Deed("Copy", partial(window.edit, entry.kind, copy, new=True))
+        if isinstance(item, Table | Deck):
+            yield Deed("Print…", partial(window.print_item, item))
+        yield Deed("Export…", partial(export, window, item))
+    if item and entry.origin == "own" and entry.kind is not Scenario:
+        shipped = (
+            e for e in window.shelves.entries() if e.kind is entry.kind and e.origin != "own"
+        )
+        if menu := {each.name: partial(stand_in, window, item, each) for each in shipped}:
+            yield Deed("Use in place of", menu)
+    if entry.origin != "shipped":
+        title = "Go back to the original" if entry.origin == "in place" else "Delete"
+        yield Deed(title, partial(delete, window, entry))
+
+
+def copies(window: "LibraryWindow") -> Bundle:
+    """Those that the open game carries."""
+    return window.main.desk.view.of(LibraryView).copies if window.main.desk else Bundle()
+
+
+def _for_the_game(window: "LibraryWindow", item: Item) -> Iterator[Deed]:
+    desk = window.main.desk
+    if isinstance(item, Scenario):
+        yield Deed("Start a game", partial(_start, window, item), "" if desk else "main")
+    elif desk and desk.view.offer(TAKING[type(item)]):
+        held = copies(window).find(type(item), item.id)
+        if isinstance(item, ShipList):
+            players = desk.view.players.values()
+            menu = {p.name: partial(take_in, window, item, player=p.id) for p in players}
+            yield Deed("Take into the game for", menu, "main")
+        elif held != item:
+            title = "Take the change into the game" if held else "Take into the game"
+            yield Deed(title, partial(take_in, window, item), "main")
+
+
+def _start(window: "LibraryWindow", scenario: Scenario) -> None:
+    window.main.start_sample(scenario.id)
+    window.close()
+
+
+def take_in(window: "LibraryWindow", item: Item, **more: str) -> None:
+    desk = window.main.desk
+    offer = desk.view.offer(TAKING[type(item)]) if desk else None
+    if desk is None or offer is None:
+        raise BadInput("Only the referee of an open game can take this in.")
+    desk.perform(desk.viewer, offer.action(item=item.id, **more))
+    window.show_deeds()
+    window.say(f"{item.name} is in the game, and the log says so.")
+
+
+def stand_in(window: "LibraryWindow", item: Item, shipped: Entry) -> None:
+    saved = window.shelve(evolve(item, id=shipped.id))
+    window.say(f"A copy of {item.name} now stands in for {shipped.name}.")
+    window.offer_undo(partial(delete, window, saved))
+
+
+def delete(window: "LibraryWindow", entry: Entry) -> None:
+    others = [each.item for each in window.shelves.entries() if each.item and each != entry]
+    users = [each.name for each in others if sharing.calls_for(each, entry.kind, entry.id)]
+    path = shelving.delete(window.library, entry.kind, entry.id)
+    window.shelves.reload()
+    news = f"{entry.name} is among the deleted items."
+    if users and entry.origin == "own":
+        news += f" Without it, {listed(users[:5])} cannot be used in a new game."
+    window.say(news)
+    if path:
+        window.offer_undo(partial(bring_back, window, evolve(entry, path=path)))
+
+
+def bring_back(window: "LibraryWindow", entry: Entry) -> None:
+    window.shelves.reload(evolve(entry, path=shelving.restore(window.library, entry)))
+    window.say(f"{entry.name} is back.")
+
+
+def export(window: "LibraryWindow", item: Item) -> None:
+    kinds = {f"{sharing.FORMATS[end]} (*{end})": end for end in sharing.formats(item)}
+    title, start = f"Export the {KIND_NAMES[type(item)]}", str(Path.home() / item.id)
+    name, chosen = QFileDialog.getSaveFileName(window, title, start, ";;".join(kinds))
+    if not name:
+        return
+    path = Path(name)
+    if path.suffix.lower() not in sharing.FORMATS:
+        path = Path(name + kinds.get(chosen, ".toml"))
+        if path.exists():
+            raise BadInput(f"{path} already exists. Choose it by name to replace it.")
+    sharing.export(item, window.library, path)
+    window.say(f"Saved {path}")

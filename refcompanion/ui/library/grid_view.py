@@ -1,0 +1,201 @@
+"""A grid that is typed into, pasted into and undone as a spreadsheet is."""
+
+import csv
+import io
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QHBoxLayout,
+    QTableView,
+    QWidget,
+)
+
+from refcompanion.content.tables import MAX_ROWS
+from refcompanion.ui import theme
+from refcompanion.ui.library.cells import Cells
+from refcompanion.ui.library.grid import Grid
+from refcompanion.ui.library.lines import filled
+from refcompanion.ui.widgets.basic import button, row, set_tip
+
+WRAPPED_ROWS = 150  # measuring the text of more would be felt
+LEAST_EMS = 6
+Key = QKeySequence.StandardKey
+Hint = QAbstractItemDelegate.EndEditHint
+
+
+class GridView(QTableView):
+    def __init__(self, name: str, grid: Grid) -> None:
+        super().__init__()
+        self.grid = grid
+        self.takes_items = False  # whether lines pasted into it, while empty, are an import
+        self.setAccessibleName(name)
+        self.setModel(grid)
+        self.setItemDelegate(Cells(self))
+        self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(grid.editable)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(self.editTriggers() | self.EditTrigger.SelectedClicked)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
+        self.verticalHeader().setHighlightSections(False)
+        self.verticalHeader().setVisible(grid.editable)
+        self.verticalHeader().setMinimumSectionSize(theme.size() * 2)
+        self.verticalHeader().setDefaultSectionSize(theme.size() * 2)
+        self._fitting = QTimer(self, singleShot=True)
+        self._fitting.timeout.connect(self._fit)
+        grid.modelReset.connect(self._fitting.start)
+        grid.edited.connect(self._fitting.start)
+
+    def place(self) -> int:
+        return max(self.currentIndex().row(), 0)
+
+    def go_to(self, place: int) -> None:
+        # Left to itself, Qt would add to the selection whenever Ctrl is down.
+        to, chosen = (
+            self.grid.index(place, max(self.currentIndex().column(), 0)),
+            self.selectionModel(),
+        )
+        chosen.setCurrentIndex(to, chosen.SelectionFlag.ClearAndSelect)
+
+    def buttons(self) -> QHBoxLayout:
+        ways: dict[str, tuple[str, Callable[[], object]]] = {
+            "Insert": ("A blank line above this one (Insert)", self._insert),
+            "Remove": ("The chosen lines (Ctrl+Delete)", self._remove),
+            "Up": ("Move this line (Ctrl+Up)", lambda: self._move(-1)),
+            "Down": ("Move this line (Ctrl+Down)", lambda: self._move(1)),
+            "Undo": ("The last change to the grid (Ctrl+Z)", self.grid.undo),
+        }
+        made = [button(text, work) for text, (_, work) in ways.items()]
+        for each, (tip, _) in zip(made, ways.values(), strict=True):
+            set_tip(each, tip)
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            each.pressed.connect(self.finish_typing)
+        return row(*made, None, spacing=6)
+
+    def finish_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, Hint.NoHint)
+
+    def _insert(self) -> None:
+        self.grid.insert(self.place())
+
+    def _remove(self) -> None:
+        self.grid.remove({index.row() for index in self.selectedIndexes()} or [self.place()])
+        self.go_to(self.place())
+
+    def _move(self, by: int) -> None:
+        if self.grid.swap(self.place(), self.place() + by):
+            self.go_to(self.place() + by)
+
+    def _clear(self) -> None:
+        changes: dict[int, dict[str, str]] = {}
+        for index in self.selectedIndexes():
+            changes.setdefault(index.row(), {})[self.grid.columns[index.column()].key] = ""
+        self.grid.change(changes)
+
+    def _copy(self) -> None:
+        rows: dict[int, list[str]] = {}
+        for index in sorted(self.selectedIndexes(), key=lambda each: (each.row(), each.column())):
+            if self.grid.columns[index.column()].kind != "worked out":
+                rows.setdefault(index.row(), []).append(index.data() or "")
+        out = io.StringIO()
+        csv.writer(out, delimiter="\t", lineterminator="\n").writerows(rows.values())
+        QApplication.clipboard().setText(out.getvalue().removesuffix("\n"))
+
+    def _paste(self) -> bool:
+        """Fills cells from the cursor on. What is a whole item, or will not fit, is left for the
+        window, which shows how it reads it."""
+        text = QApplication.clipboard().text().strip("\r\n")
+        onward = self.grid.columns[max(self.currentIndex().column(), 0) :]
+        columns = [column for column in onward if column.kind != "worked out"]
+        whole = "\n" in text and self.takes_items and not any(filled(self.grid.lines))
+        if whole or text.count("\n") >= MAX_ROWS:
+            return False
+        try:
+            rows = list(csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True))
+        except csv.Error:
+            rows = [line.split("\t") for line in text.splitlines()]
+        if any(any(cells[len(columns) :]) for cells in rows):
+            return False
+        changes = {
+            place: {c.key: self.grid.value_of(c, x) for c, x in zip(columns, cells, strict=False)}
+            for place, cells in enumerate(rows, self.place())
+        }
+        fits = not any(None in cells.values() for cells in changes.values())
+        if fits:
+            self.grid.change(changes)
+        return fits
+
+    def _fit(self) -> None:
+        columns, em = self.grid.columns, theme.size()
+        spare = self.viewport().width() - sum(round(column.ems * em) for column in columns)
+        share = spare // max(sum(not column.ems for column in columns), 1)
+        for place, column in enumerate(columns):
+            self.setColumnWidth(place, round(column.ems * em) or max(share, LEAST_EMS * em))
+        self.setWordWrap(len(self.grid.lines) <= WRAPPED_ROWS)
+        if self.wordWrap():
+            self.resizeRowsToContents()
+
+    # Qt's events
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fitting.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys: dict[str | Key, Callable[[], object]] = {Key.Copy: self._copy}
+        if self.grid.editable and self.state() != self.State.EditingState:
+            editing: dict[str | Key, Callable[[], object]] = {
+                Key.Paste: lambda: event.setAccepted(self._paste()),
+                Key.Undo: self.grid.undo,
+                Key.Redo: self.grid.redo,
+                "Del": self._clear,
+                "Backspace": self._clear,
+                "Return": lambda: self.edit(
+                    self.currentIndex(), self.EditTrigger.EditKeyPressed, event
+                ),
+                "Ins": self._insert,
+                "Ctrl+Del": self._remove,
+                "Ctrl+Up": lambda: self._move(-1),
+                "Ctrl+Down": lambda: self._move(1),
+            }
+            keys |= editing
+        pressed = QKeySequence(event.keyCombination())
+        for key, work in keys.items():
+            if pressed == QKeySequence(key) if isinstance(key, str) else event.matches(key):
+                work()
+                return
+        super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        """Enter goes down a line. Qt gives the same hint when the cursor has gone elsewhere."""
+        entered = hint == Hint.SubmitModelCache and editor is self.indexWidget(self.currentIndex())
+        super().closeEditor(editor, hint)
+        if entered and self.place() < len(self.grid.lines):
+            self.go_to(self.place() + 1)
+
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab passes over what cannot be typed."""
+        to = super().moveCursor(action, modifiers)
+        step = {action.MoveNext: 1, action.MovePrevious: -1}.get(action, 0)
+        if to.isValid() and self.grid.columns[to.column()].kind == "worked out":
+            return to.siblingAtColumn(to.column() + step)
+        return to
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Tab leaves the grid at either end, where Qt would go round for ever."""
+        end = (self.grid.rowCount() - 1, len(self.grid.columns) - 1) if onward else (0, 0)
+        at = self.currentIndex()
+        if (at.row(), at.column()) == end and (parent := self.parentWidget()):
+            return QWidget.focusNextPrevChild(parent, onward)
+        return super().focusNextPrevChild(onward)

@@ -1,0 +1,233 @@
+"""What a paste or a file was taken for, to be put right before it joins the library."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+
+from refcompanion.content.bundle import KIND_NAMES
+from refcompanion.content.coverage import Fault, faults
+from refcompanion.content.library import Library
+from refcompanion.content.readers import Reading, read_pasted
+from refcompanion.content.readers.correcting import corrected, renamed, turned
+from refcompanion.content.readers.guessing import KINDS
+from refcompanion.content.readers.reading import name_of
+from refcompanion.content.readers.sheet import Find
+from refcompanion.content.summaries import summary
+from refcompanion.content.tables import Table
+from refcompanion.errors import BadInput
+from refcompanion.progress import Cancelled
+from refcompanion.text import MAX_NAME, count, listed
+from refcompanion.ui import theme
+from refcompanion.ui.library.cells import offer
+from refcompanion.ui.library.details import narrow_menu
+from refcompanion.ui.library.editor import tabs
+from refcompanion.ui.library.preview import Preview
+from refcompanion.ui.library.remarks import RemarkList
+from refcompanion.ui.library.sheet_view import SheetView
+from refcompanion.ui.widgets.basic import button, caption, column, frame, label, row
+from refcompanion.ui.widgets.progress import apart
+
+MAX_EDITED = 200_000  # characters; Qt is slow to lay out more
+
+
+class ImportPage(QWidget):
+    accepted = Signal(object, bool)  # the Bundle, and whether it displaces items of the same names
+    finished = Signal()
+
+    def __init__(self, library: Library, reading: Reading, text: str = "", error: str = "") -> None:
+        """`text` is what was pasted, which can be changed here if it could not be read."""
+        super().__init__()
+        self._library, self._error = library, error
+        self.reading = self._as_read = reading
+        self.which, self.kind = narrow_menu("Which of those found"), narrow_menu("What it is")
+        self.name, self.dice = QLineEdit(maxLength=MAX_NAME), QLineEdit()
+        self.headed, self.in_place = QCheckBox("The first row is headings"), QCheckBox()
+        self.turn = button("Swap rows and columns", lambda: self._correct(turned))
+        self.sheet, self.text = SheetView(), QPlainTextEdit(text * (len(text) <= MAX_EDITED))
+        self.preview, self.remarks = Preview(), RemarkList()
+        self.verdict = label(look="heading", wrap=True)
+        self.add = button("Add to the library", self.accept, "main")
+        self._arrange()
+        self.which.activated.connect(self._show)
+        self.kind.activated.connect(self._kind_chosen)
+        self.headed.clicked.connect(lambda on: self._correct(partial(corrected, headed=on)))
+        self.sheet.chosen.connect(lambda roles: self._correct(partial(corrected, roles=roles)))
+        self.name.editingFinished.connect(self._take_typing)
+        self.dice.editingFinished.connect(self._take_typing)
+        self.remarks.mend_wanted.connect(self._mend)
+        self._start()
+
+    def _arrange(self) -> None:
+        for widget, name in ((self.name, "Name"), (self.dice, "Dice"), (self.text, "Pasted text")):
+            widget.setAccessibleName(name)
+        self.dice.setFixedWidth(theme.size() * 8)
+        self.text.setTabChangesFocus(True)
+        about = label("Check how it was read, and put right whatever is wrong.", wrap=True)
+        buttons = button("Cancel", self.finished.emit), self.add
+        band = row(label("Import", "title"), (about, 1), *buttons, margin=10, spacing=12)
+        self._dice_label = label("Dice")
+        top = row(self.kind, label("Name"), (self.name, 1), self._dice_label, self.dice)
+        self.source = tabs(
+            {
+                "Columns": column((self.sheet, 1), row(self.headed, None, self.turn)),
+                "Pasted text": column(self.text, row(None, button("Read it again", self._reread))),
+            }
+        )
+        right = column(self.verdict, (self.preview, 3), (self.remarks, 1))
+        both = row((self.source, 1), (right, 1), spacing=14)
+        page = column(self.which, top, (both, 1), self.in_place, margin=12)
+        self.setLayout(column(frame(band, "band"), (page, 1), spacing=0))
+        self.source.setTabVisible(1, bool(self.text.toPlainText()))
+
+    def _start(self) -> None:
+        self.which.clear()
+        self.which.addItems([""] * len(self.reading.finds))
+        self.which.setVisible(len(self.reading.finds) > 1)
+        self._show()
+
+    @property
+    def _place(self) -> int:
+        return self.which.currentIndex()
+
+    @property
+    def _find(self) -> Find | None:
+        return self.reading.finds[self._place] if self.reading.finds else None
+
+    def _show(self) -> None:
+        find = self._find
+        item, guess = (find.item, find.guess) if find else (None, None)
+        self._show_choices()
+        self.name.setText(name_of(find) if find else "")
+        self.name.setEnabled(bool(item))
+        self.dice.setText(guess.dice if guess else "")
+        self.dice.setPlaceholderText(item.dice if isinstance(item, Table) else "")
+        for widget in (self.dice, self._dice_label):
+            widget.setVisible(guess is not None and guess.kind == "table")
+        self.source.setTabVisible(0, guess is not None)
+        self.source.setVisible(guess is not None or self.source.isTabVisible(1))
+        if find and find.sheet and guess:
+            self.sheet.show_sheet(find.sheet, guess)
+            self.headed.setChecked(guess.headed)
+        self.preview.show_item(item)
+        self._show_remarks()
+
+    def _show_choices(self) -> None:
+        finds = self.reading.finds
+        for place, find in enumerate(finds):
+            state = (
+                summary(find.item) if find.item else "cannot be read" if find.error else "left out"
+            )
+            warned = len(self.reading.doubts(place)) + len(_faults(find))
+            state += f", {count(warned, 'warning')}" * bool(warned)
+            self.which.setItemText(place, f"{place + 1} of {len(finds)}.  {name_of(find)}: {state}")
+        self.kind.setVisible(bool(finds))
+        if (shown := self._find) and shown.guess:
+            offer(self.kind, lambda: {str(k): v for k, v in KINDS.items()}, shown.guess.kind)
+        elif shown and (item := self._as_read.finds[self._place].item):
+            kinds = {"item": KIND_NAMES[type(item)].capitalize(), "nothing": KINDS["nothing"]}
+            offer(self.kind, lambda: kinds, "item" if shown.item else "nothing")
+        items = self.reading.bundle().items()
+        clashes = [item.name for item in items if item.id in self._library.paths(type(item))]
+        named = listed(clashes) if len(clashes) < 3 else f"{len(clashes)} items of the same names"
+        self.in_place.setText(caption(f"Take the place of the library's {named[:80]}"))
+        self.in_place.setVisible(bool(clashes))
+        self.add.setText(f"Add all {len(items)}" if len(items) > 1 else "Add to the library")
+        self.add.setEnabled(bool(items))
+
+    def _show_remarks(self, trouble: str = "") -> None:
+        find = self._find
+        if find is None:
+            self.verdict.setText("Nothing was read")
+            self.remarks.show_all([trouble or self._error], [], [])
+            return
+        item, errors = find.item, [trouble] * bool(trouble)
+        errors += [f"It cannot be read this way: {find.error}"] * bool(find.error)
+        self.verdict.setText(
+            f"{KIND_NAMES[type(item)].capitalize()}: {summary(item)}" if item else "Nothing to add"
+        )
+        warnings = [*errors, *self.reading.doubts(self._place)]
+        self.remarks.show_all(warnings, _faults(find), self.reading.told(self._place))
+
+    def _correct(self, change: Callable[[Find], Find]) -> bool:
+        find, trouble = self._find, ""
+        if find is None:
+            return False
+        try:
+            with suppress(Cancelled):
+                changed = apart(self, "Reading it again…", partial(change, find))
+                self.reading = self.reading.corrected(self._place, changed)
+        except BadInput as error:
+            trouble = str(error)
+        self._show()
+        if trouble:
+            self._show_remarks(trouble)
+        return not trouble
+
+    def _kind_chosen(self) -> None:
+        kind, as_read = self.kind.currentData(), self._as_read.finds[self._place]
+        if as_read.sheet:
+            self._correct(partial(corrected, kind=kind))
+        else:
+            self._correct(lambda _: evolve(as_read, item=None) if kind == "nothing" else as_read)
+
+    def _take_typing(self) -> bool:
+        find, name, notation = self._find, self.name.text().strip(), self.dice.text().strip()
+        if find is None:
+            return False
+        taken = not (find.item and name and name != name_of(find)) or self._correct(
+            partial(renamed, name=name)
+        )
+        if taken and find.guess and notation != find.guess.dice:
+            return self._correct(partial(corrected, dice=notation))
+        return taken
+
+    def _mend(self, fault: Fault) -> None:
+        def mended(find: Find) -> Find:
+            assert fault.mend and isinstance(find.item, Table)
+            table = fault.mend(find.item)
+            if find.guess and table.dice != find.item.dice:
+                return corrected(find, dice=table.dice)
+            return evolve(find, item=table)
+
+        self._correct(mended)
+
+    def _reread(self) -> None:
+        text = self.text.toPlainText()
+        try:
+            with suppress(Cancelled):
+                self.reading = self._as_read = apart(self, "Reading…", lambda: read_pasted(text))
+                self.text.document().setModified(False)
+                self._start()
+        except BadInput as error:
+            self._show_remarks(str(error))
+
+    def accept(self) -> None:
+        """Whatever has not been seen as it will be added is shown first."""
+        if self.text.document().isModified():
+            self._reread()
+        elif self._take_typing():
+            broken = [place for place, find in enumerate(self.reading.finds) if find.error]
+            if broken:
+                self.which.setCurrentIndex(broken[0])
+                self._show()
+                self._show_remarks("Put this one right, or leave it out.")
+            elif (bundle := self.reading.bundle()).items():
+                self.accepted.emit(bundle, self.in_place.isVisible() and self.in_place.isChecked())
+
+    def say(self, text: str, look: str = "") -> None:
+        self._show_remarks(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.name.hasFocus():
+            self.accept()
+        else:
+            event.ignore()
+
+
+def _faults(find: Find) -> list[Fault]:
+    return faults(find.item) if isinstance(find.item, Table) else []

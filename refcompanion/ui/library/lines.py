@@ -1,0 +1,91 @@
+"""What an editor holds: lines of cells as they were typed, which need not make sense yet."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import Any, Literal, TypeVar
+
+from attrs import frozen
+
+from refcompanion.errors import BadInput
+from refcompanion.text import figure, fresh_id, quoted, read_number
+
+T = TypeVar("T")
+
+# Never changed in place, so a list of them is a cheap snapshot for Undo. A value is text, a tick,
+# or lines of its own. "key" stays with a line for life, and is the id of a thing that has one.
+Line = Mapping[str, Any]
+Choices = Callable[[], Mapping[str, str]]  # each value's label
+
+_NEW = "+"  # no id begins with it
+_numbers = count()
+
+
+@frozen
+class Column:
+    key: str
+    heading: str
+    ems: float = 0  # its width; 0 shares what is left
+    kind: Literal["text", "tick", "worked out"] = "text"
+    choices: Choices | None = None
+    hint: str = ""
+
+
+class BadLine(BadInput):
+    def __init__(self, message: str, place: int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def new_key() -> str:
+    return f"{_NEW}{next(_numbers)}"
+
+
+def filled(lines: Iterable[Line]) -> Iterator[tuple[int, Line]]:
+    """With its place, each line that has anything in it."""
+    for place, line in enumerate(lines):
+        if any(value for key, value in line.items() if key != "key"):
+            yield place, line
+
+
+def made(lines: Iterable[Line], make: Callable[[Line], T], what: str = "Line") -> tuple[T, ...]:
+    things = []
+    for place, line in filled(lines):
+        try:
+            things.append(make(line))
+        except BadInput as error:
+            raise BadLine(f"{what} {place + 1}: {error}", place) from None
+    return tuple(things)
+
+
+def ids(lines: Sequence[Line]) -> dict[str, str]:
+    """Each key's id. A thing keeps its id when it is renamed, so a game still knows it."""
+    found = {line["key"]: line["key"] for line in lines if not line["key"].startswith(_NEW)}
+    taken = set(found)
+    for line in lines:
+        if line["key"] not in found:
+            found[line["key"]] = fresh_id(words_in(line, "name"), taken)
+            taken.add(found[line["key"]])
+    return found
+
+
+def words_in(line: Line, key: str) -> str:
+    return str(line.get(key, "")).strip()
+
+
+def number_in(line: Line, key: str, what: str, blank: int = 0) -> Fraction:
+    return read_number(words_in(line, key) or str(blank), what)
+
+
+def whole_in(line: Line, key: str, what: str, blank: int = 0) -> int:
+    number = number_in(line, key, what, blank)
+    if number.denominator != 1:
+        raise BadInput(f"{what} must be a whole number, not {quoted(line[key])}.")
+    return int(number)
+
+
+def written(number: Fraction | int | None, blank: int | None = 0) -> str:
+    """A number as a cell shows it. It reads back exactly, so a third is 1/3."""
+    if number is None or number == blank:
+        return ""
+    return figure(number) if Fraction(figure(number)) == number else str(number)

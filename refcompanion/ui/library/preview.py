@@ -1,0 +1,63 @@
+"""Any item, to look at."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from refcompanion.content.common import Item
+from refcompanion.content.coverage import faults
+from refcompanion.content.decks import Deck
+from refcompanion.content.objectives import ObjectiveSet
+from refcompanion.content.scenarios import Scenario, ShipList
+from refcompanion.content.tables import Table
+from refcompanion.text import count
+from refcompanion.ui.library import objectives_editor, ships_editor, table_lines
+from refcompanion.ui.library.cards import CardList
+from refcompanion.ui.library.grid import Grid
+from refcompanion.ui.library.grid_view import GridView
+from refcompanion.ui.library.lines import Column
+
+SIDES = (Column("side", "Side"), Column("player", "Player"), Column("fleet", "Squadrons", 22))
+
+
+class Preview(QStackedWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid, self.cards = Grid(editable=False), CardList()
+        self.view = GridView("What it holds", self.grid)
+        self.addWidget(self.view)
+        self.addWidget(self.cards)
+
+    def show_item(self, item: Item | None) -> None:
+        self.setCurrentWidget(self.cards if isinstance(item, Deck) else self.view)
+        match item:
+            case Deck():
+                self.cards.show_deck(item)
+            case Table():
+                titled = any(row.title for row in item.rows)
+                columns = table_lines.grid_columns(table_lines.results(item), titled=titled)
+                self.grid.load(table_lines.lines_of(item), columns)
+                odds = dict(enumerate(table_lines.odds_texts(item)))
+                self.grid.annotate(table_lines.marks(faults(item)), odds)
+            case ShipList():
+                self.grid.load(map(ships_editor.line_of, item.ships), ships_editor.COLUMNS)
+            case ObjectiveSet():
+                lines = map(objectives_editor.line_of, item.objectives)
+                self.grid.load(lines, objectives_editor.COLUMNS)
+            case Scenario():
+                self.grid.load(_players(item), SIDES)
+            case _:
+                self.grid.load((), ())
+
+
+def _players(scenario: Scenario) -> list[dict[str, str]]:
+    return [
+        {
+            "side": side.name,
+            "player": player.name,
+            "fleet": ", ".join(
+                each.name + f" ({count(len(each.ships), 'ship')})" * bool(each.ships)
+                for each in player.squadrons
+            ),
+        }
+        for side in scenario.sides
+        for player in side.players
+    ]

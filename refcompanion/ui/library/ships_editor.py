@@ -1,0 +1,44 @@
+"""A list of ships with their points."""
+
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import ShipList, ShipPlan
+from refcompanion.ui.library.editor import Editor
+from refcompanion.ui.library.grid import Grid
+from refcompanion.ui.library.grid_view import GridView
+from refcompanion.ui.library.lines import Column, Line, made, number_in, words_in, written
+from refcompanion.ui.widgets.basic import column
+
+COLUMNS = (
+    Column("name", "Ship"),
+    Column("kind", "Type"),
+    Column("points", "Points", 5),
+    Column("squadron", "Squadron", hint="If blank, the one above. Its first ship is the flagship"),
+)
+
+
+def line_of(ship: ShipPlan) -> Line:
+    points = written(ship.points)
+    return {"name": ship.name, "kind": ship.kind, "points": points, "squadron": ship.squadron}
+
+
+def _ship(line: Line) -> ShipPlan:
+    return ShipPlan(
+        name=words_in(line, "name"),
+        kind=words_in(line, "kind"),
+        points=number_in(line, "points", "points"),
+        squadron=words_in(line, "squadron"),
+    )
+
+
+class ShipsEditor(Editor[ShipList]):
+    kind = ShipList
+
+    def __init__(self, library: Library, item: ShipList | None, *, new: bool) -> None:
+        super().__init__(library, item, new=new)
+        self.ships = Grid(COLUMNS)
+        self.ships.load(map(line_of, item.ships if item else ()))
+        self.view = GridView("Ships", self.ships)
+        self.begin(self.heading(), column((self.view, 1), self.view.buttons()))
+
+    def make(self) -> ShipList:
+        return ShipList(**self.named(), ships=made(self.ships.lines, _ship))

@@ -1,0 +1,130 @@
+import json
+from threading import Event
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from refcompanion.content import shelving
+from refcompanion.content.decks import Deck
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import ShipList
+from refcompanion.content.tables import Table
+from refcompanion.ui.library import window as library_window
+from tests.content.samples import ANSWERS, DECK, SHIPS, delimited, essence, workbook
+from tests.ui.driving import click, press, type_keys
+from tests.ui.library.using import cells, choose, paste, said
+
+
+def own():
+    return [entry.id for entry in shelving.entries(Library()) if entry.origin != "shipped"]
+
+
+def drop(target, data):
+    moving, button = Qt.DropAction.MoveAction, Qt.MouseButton.LeftButton
+    both = moving | Qt.DropAction.CopyAction
+    event = QDropEvent(QPointF(5, 5), both, data, button, Qt.KeyboardModifier.ShiftModifier)
+    target.dropEvent(event)
+    QApplication.processEvents()
+    return event.dropAction()
+
+
+def test_a_wrong_guess_is_put_right(library):
+    paste("Omen\t3\t7\nCurse\t1\t9")
+    page = library.importer
+    assert "Ship list: 2 ships, 16 points" in said(page)
+    assert "No heading says what this is" in said(page)
+    choose(page.kind, "A deck")
+    assert "Deck: 4 cards of 2 kinds" in said(page)
+    choose(page.sheet.menus[2], "Copies")
+    assert [menu.currentText() for menu in page.sheet.menus] == ["Name", "Leave out", "Copies"]
+    click(page, "Add to the library")
+    assert essence(Library().get(Deck, "pasted")) == [("Omen", 7, ""), ("Curse", 9, "")]
+
+
+def test_a_mend_is_offered_and_outlasts_a_new_name(library):
+    paste("1-3 Calm\n3-5 Breeze\n6 Gale")
+    click(library, 'Change "3-5" to "4-5"')
+    assert "two rows" not in said(library)
+    library.importer.name.setFocus()
+    library.importer.name.selectAll()
+    type_keys("Wind")
+    press(Qt.Key.Key_Return)
+    assert [str(row.roll) for row in Library().get(Table, "wind").rows] == ["1-3", "4-5", "6"]
+
+
+def test_other_dice_change_the_odds_and_bad_ones_add_nothing(library):
+    paste("1-3 Calm\n4-6 Gale")
+    page = library.importer
+    page.dice.setFocus()
+    type_keys("d4")
+    press(Qt.Key.Key_Tab)
+    assert cells(page.preview.view, 1) == [("75%  3/4",), ("25%  1/4",)]
+    page.dice.setText("banana")
+    page.accept()
+    assert "cannot be read this way" in said(page)
+    assert own() == []
+
+
+def test_text_that_cannot_be_read_can_be_changed_in_place(library):
+    library.import_text("Nothing like a table")
+    page = library.importer
+    assert "no table, deck or ship list was found" in said(page)
+    page.text.setPlainText("1-5 Calm\n6 Gale")
+    click(page, "Read it again")
+    click(page, "Add to the library")
+    assert own() == ["pasted"]
+
+
+def test_dropped_files_come_in_together_and_one_can_be_left_out(library, tmp_path):
+    (tmp_path / "omens.csv").write_text(delimited(DECK, ";"), encoding="utf-16")
+    (tmp_path / "fleet.xlsx").write_bytes(workbook(SHIPS))
+    foundry = {"name": "Loot", "formula": "1d2", "results": [{"range": [1, 2], "text": "Gold"}]}
+    (tmp_path / "loot.json").write_text(json.dumps(foundry))
+    data = QMimeData()
+    data.setUrls(
+        [QUrl.fromLocalFile(tmp_path / n) for n in ("omens.csv", "fleet.xlsx", "loot.json")]
+    )
+    assert drop(library, data) == Qt.DropAction.CopyAction
+    page = library.importer
+    choose(page.which, page.which.itemText(2))
+    choose(page.kind, "Leave it out")
+    click(page, "Add all 2")
+    assert own() == ["omens", "fleet"]
+    assert essence(Library().get(ShipList, "fleet")) == ANSWERS["ships"][1]
+
+
+def test_a_file_dropped_on_the_main_window_is_offered_and_a_bad_one_named(window, tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(b"%PDF-1.7")
+    window.open_file(tmp_path / "scan.pdf")
+    assert "Cannot read scan.pdf: it is a PDF" in said(window)
+    (tmp_path / "omens.csv").write_text(delimited(DECK), encoding="utf-8")
+    window.open_file(tmp_path / "omens.csv")
+    assert "Deck: 6 cards of 3 kinds" in said(window)
+
+
+def test_an_item_of_the_same_name_is_displaced_only_if_asked(library):
+    for text, displace in (("A", False), ("B", False), ("C", True)):
+        paste(f"Wind table\n1-5 {text} breeze\n6 Gale")
+        library.importer.in_place.setChecked(displace)
+        click(library, "Add to the library")
+    first = {table.id: table.rows[0].text for table in Library().every(Table)}
+    assert (first["wind-table"], first["wind-table-2"]) == ("C breeze", "B breeze")
+
+
+def test_a_long_import_leaves_the_window_alive_and_can_be_cancelled(library, monkeypatch):
+    released = Event()
+    monkeypatch.setattr(library_window, "read_pasted", lambda _: released.wait(20))
+
+    def cancel():
+        if box := QApplication.activeModalWidget():
+            box.reject()
+
+    timer = QTimer(interval=20)
+    timer.timeout.connect(cancel)
+    timer.start()
+    paste("1-5 Calm\n6 Gale")
+    timer.stop()
+    released.set()
+    assert library.importer is None
+    assert own() == []
