@@ -29,7 +29,8 @@ header {{ border-bottom: 4px double {NAVY} }}
 small, .quiet {{ color: {GREY}; font: .9rem/1.8 system-ui, sans-serif }}
 small {{ float: right }}
 img, table {{ width: 100% }}
-table {{ border-collapse: collapse }}
+table {{ border-collapse: collapse; margin-bottom: 1.2rem }}
+td, li, p {{ white-space: pre-line }}
 th {{ background: {NAVY}; color: {WHITE} }}
 th, td {{ padding: .25rem .5rem; border-bottom: 1px solid {RULE}; vertical-align: top }}
 tfoot {{ font-weight: bold }}

@@ -89,6 +89,7 @@ def test_a_recap_fills_one_slip_with_the_latest_lines(pdf, trafalgar, paper):
     assert "command Weather column" in text
     assert "British Nelson and Collingwood None 15." in text
     assert "Redoutable" in text
+    assert "secret Nelson" not in text  # which would read as a card in the hand
     told = [n for n in range(40) if f"Signal {n}." in text]
     assert told == list(range(told[0], 40))
     assert len(told) > 5

@@ -17,12 +17,17 @@ _BOOKKEEPING = ("turn", "undo")
 def sections(
     view: View, wanted: Callable[[Notice], bool], without: Collection[str], player: str = ""
 ) -> Iterator[Block]:
-    """On the page of `player`, their notices need not begin with their name."""
-    prefix = f"{view.players[player].name}: " if player else ""
+    """On the page of `player`, their notices need not name them."""
+    name = view.players[player].name if player else None
+
+    def unnamed(notice: Notice) -> Notice:
+        title = notice.title.removeprefix(f"{name}: ") if name else notice.title
+        return evolve(notice, title=title, text="" if notice.text == name else notice.text)
+
     for section in view.sections.values():
         if section.key not in without and (notices := list(filter(wanted, section.notices))):
             yield Heading(section.title)
-            yield from (evolve(each, title=each.title.removeprefix(prefix)) for each in notices)
+            yield from map(unnamed, notices)
 
 
 def standings(view: View) -> Iterator[Block]:
