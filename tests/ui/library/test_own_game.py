@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from refcompanion.engine.actions import Action
 from refcompanion.rules.chance_cards.view import CardsView
 from refcompanion.ui.library.window import open_library
 from refcompanion.ui.printing.dialog import PrintDialog
@@ -36,7 +37,8 @@ def test_a_pasted_table_and_a_built_deck_are_played_and_printed(
     window, qtbot, monkeypatch, tmp_path
 ):
     start(window, "open-table")
-    for line in ("add player Ann Blue", "add squadron Van Ann 2", "add ship Victory Van"):
+    window.desk.do(Action("basics.add-player", {"name": "Ann", "side": "+Blue"}))
+    for line in ("add squadron Van Ann 2", "add ship Victory Van"):
         type_in(window, line)
     library = open_library(window)
     qtbot.waitUntil(library.isActiveWindow)
