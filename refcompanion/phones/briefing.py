@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.view import Notice, PlayerView, Section, View
 from refcompanion.rules.chance_cards.view import CardsView, FaceDown, FaceUp
+from refcompanion.text import listed
 
-# Any other section comes between these, so that a module's own needs no mention here.
+# A section that is not named here comes after the first two, so a new module needs no mention.
 _FIRST = ("in-effect", "events")
-STANDINGS = ("score", "objectives", "casualties")
-BACKGROUND = ("past-events", "hands", "roster", "players")
+STANDINGS = ("final", "score", "objectives", "casualties")
+BACKGROUND = ("past-events", "hands", "lake-tally", "lake-ships", "navies", "roster", "players")
 
 
 @frozen
@@ -41,6 +42,9 @@ def seated(view: View) -> list[PlayerView]:
 
 
 def clock(view: View) -> str:
+    winners = [view.sides[side].name for side in view.winners]
+    if winners:
+        return f"Victory: {winners[0]}" if len(winners) == 1 else f"A draw: {listed(winners)}"
     if view.finished:
         return "Finished"
     return f"Turn {view.turn}" + f" of {view.last_turn}" * bool(view.last_turn)
@@ -66,9 +70,17 @@ def brief(view: View) -> Briefing:
         )
         return [section for section in parts if section.notices]
 
-    # The player's own hand is shown as cards.
-    own = [section for section in part(True) if section.key != "hands"]
-    own.sort(key=lambda section: not any(n.secret and n.player for n in section.notices))
+    def unnamed(notice: Notice) -> Notice:
+        return evolve(notice, title=notice.title.removeprefix(f"{player.name}: "))
+
+    # The hand is shown as cards, and an operation's fleets say all that the roster does.
+    said_elsewhere = ("hands", *["roster"] * ("fleets" in view.sections))
+    own = [
+        evolve(section, notices=tuple(map(unnamed, section.notices)))
+        for section in part(True)
+        if section.key not in said_elsewhere
+    ]
+    own.sort(key=lambda s: (s.key != "objectives", not any(n.secret for n in s.notices)))
     return Briefing(player, tuple(_hand(view)), tuple(own), tuple(part(False)))
 
 

@@ -14,7 +14,7 @@ from refcompanion.engine.log import SeenLine
 from refcompanion.engine.view import View
 from refcompanion.files import read_text
 from refcompanion.folders import resources
-from refcompanion.phones.briefing import Briefing, brief, clock
+from refcompanion.phones.briefing import BACKGROUND, Briefing, brief, clock
 from refcompanion.rules.chance_cards.view import FaceUp
 
 LOG_LINES = 60
@@ -68,6 +68,7 @@ def make_page(
         view=view,
         clock=clock(view),
         briefing=briefing,
+        background=BACKGROUND,
         log=log,
         may_act=may_act,
         offers=offers,
@@ -75,7 +76,7 @@ def make_page(
         answer=view.offer(ANSWER),
         key_of=lambda offer: keys.get(id(offer), ""),
         shade=shade,
-        emblems=_emblems(),
+        emblems=emblems(),
         targets=TARGETS,
         durations=DURATIONS,
     )
@@ -83,7 +84,7 @@ def make_page(
 
 
 @cache
-def _emblems() -> Mapping[str, Markup]:
+def emblems() -> Mapping[str, Markup]:
     return {
         path.stem: Markup(read_text(path).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
         for path in (resources() / "icons").glob("*.svg")

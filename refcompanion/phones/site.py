@@ -12,7 +12,7 @@ from refcompanion.errors import BadInput
 from refcompanion.files import read_text
 from refcompanion.phones.exchange import Exchange, Rate, Wish
 from refcompanion.phones.links import PREFIX
-from refcompanion.phones.pages import FOLDER, TEMPLATES, Page
+from refcompanion.phones.pages import FOLDER, TEMPLATES, Page, emblems
 from refcompanion.plain import from_plain
 
 MAX_BODY = 32 * 1024
@@ -59,7 +59,8 @@ def make_site(exchange: Exchange) -> Flask:
     @site.get(f"{PREFIX}<token>")
     def whole_page(token: str) -> str:
         _, page = admit(token)
-        return TEMPLATES.get_template("page.html").render(page=page, body=Markup(page.body))
+        frame = TEMPLATES.get_template("page.html")
+        return frame.render(page=page, body=Markup(page.body), emblems=emblems(), most=MAX_BODY)
 
     @site.get(f"{PREFIX}<token>/news")
     def news(token: str) -> Response:
@@ -115,6 +116,8 @@ def _wish() -> Wish:
 def _refuse(error: Exception) -> Response:
     """Flask's own handler would log the path, and the token in it."""
     status = (error.code or 500) if isinstance(error, HTTPException) else 500
+    if status == 405:  # routing comes before the token is checked, and must tell nothing
+        status = 404
     if status == 500:
         logging.getLogger(__name__).error("A phone's request failed", exc_info=error)
     message = _REFUSALS.get(status, "That cannot be done.")

@@ -5,14 +5,18 @@ const POLL_MS = 800;
 const PATIENCE_MS = 8000;
 const DOUBLE_TAP_MS = 400;
 const SAID_MS = 8000;
+const MOST_BYTES = Number(document.body.dataset.most);
 
 const [game, sheet, said, away] = ["game", "sheet", "said", "away"].map((id) =>
   document.getElementById(id),
 );
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-const logTab = document.querySelector("nav [data-tab=log]");
-const secretLines = () => all("main .log .secret").map((line) => line.textContent);
+const words = (selector) => all(selector, game).map((each) => each.textContent);
+// What must not be missed on a tab that is out of sight: a card, an order, a whisper.
+const NEWS = { cards: ".card .name", yours: "[data-tab=yours] .secret h3", log: "main .log .secret" };
+const tabButton = (tab) => document.querySelector(`nav [data-tab=${tab}]`);
+const opened = new Map();
 
 let polling, saying, poller;
 let revoked = false;
@@ -20,15 +24,21 @@ let revoked = false;
 function dress() {
   // The content security policy allows no style attribute in the page itself.
   for (const card of all("[data-colour]")) card.style.setProperty("--deck", card.dataset.colour);
+  for (const section of all("details")) section.open = opened.get(section.id) ?? section.open;
+  const tabs = all("main").map((main) => main.dataset.tab);
+  for (const each of all("nav button")) each.hidden = !tabs.includes(each.dataset.tab);
+  if (!tabs.includes(document.body.dataset.tab)) showTab(tabs[0]);
 }
 
 function show(page) {
   if (page.revision === game.dataset.revision) return;
-  const before = secretLines();
+  const before = Object.entries(NEWS).map(([tab, selector]) => [tab, words(selector)]);
+  for (const section of all("details")) opened.set(section.id, section.open);
   game.innerHTML = page.body;
-  // A whisper from the referee must not be missed.
-  const unread = secretLines().some((line) => !before.includes(line));
-  if (unread && document.body.dataset.tab !== "log") logTab.classList.add("new");
+  for (const [tab, known] of before) {
+    const unread = words(NEWS[tab]).some((each) => !known.includes(each));
+    if (unread && document.body.dataset.tab !== tab) tabButton(tab).classList.add("new");
+  }
   Object.assign(game.dataset, { revision: page.revision, ticket: page.ticket });
   dress();
 }
@@ -73,7 +83,7 @@ async function poll() {
   polling = setTimeout(poll, POLL_MS);
 }
 
-function valueOf(blank) {
+async function valueOf(blank) {
   const input = blank.querySelector("input");
   switch (blank.dataset.kind) {
     case "flag":
@@ -81,9 +91,11 @@ function valueOf(blank) {
     case "choices":
       return all(":checked", blank).map((box) => box.value);
     case "choice": {
-      const chosen = blank.querySelector("select").value;
-      return chosen === "+" ? chosen + input.value : chosen;
+      const chosen = blank.querySelector(":checked")?.value ?? "";
+      return chosen === "+" ? chosen + blank.querySelector("[data-new]").value : chosen;
     }
+    case "document":
+      return input.files[0]?.slice(0, MOST_BYTES + 1).text() ?? "";
     default:
       return input.value;
   }
@@ -97,11 +109,13 @@ function closeSheet() {
 function openSheet({ offer, squadron }) {
   sheet.replaceChildren(document.getElementById(`offer-${offer}`).content.cloneNode(true));
   sheet.hidden = false;
+  say("");
   // The form keeps the ticket that it opened with, so sending it again can never act twice.
   const { ticket } = game.dataset;
   const form = sheet.querySelector("form");
-  const formation = form.querySelector("[data-name=formation] select");
-  if (squadron && formation) formation.value = squadron;
+  for (const choice of all("[data-name=formation] :is(option, input)", form)) {
+    if (choice.value === squadron) choice.checked = choice.selected = true;
+  }
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send(form, { ticket, offer });
@@ -111,18 +125,29 @@ function openSheet({ offer, squadron }) {
   setTimeout(() => sheet.classList.remove("opening"), DOUBLE_TAP_MS);
 }
 
+async function post(form, wish) {
+  const values = {};
+  for (const blank of all(".blank", form)) values[blank.dataset.name] = await valueOf(blank);
+  const body = JSON.stringify({ ...wish, values });
+  if (new Blob([body]).size >= MOST_BYTES) {
+    return { data: { message: `That is too long to send: the limit is ${MOST_BYTES / 1024} KB.` } };
+  }
+  return ask("/do", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body,
+    // Under "no-referrer" some browsers withhold the origin too. This sends no path, so no token.
+    referrerPolicy: "strict-origin",
+  });
+}
+
 async function send(form, wish) {
   const [button, error, faces] = [".main", ".error", "[data-faces]"].map((s) => form.querySelector(s));
   if (!button || button.disabled) return;
   button.disabled = true;
-  const values = Object.fromEntries(all(".blank", form).map((b) => [b.dataset.name, valueOf(b)]));
-  const { status, data } = await ask("/do", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ ...wish, values, faces: faces ? faces.value : "" }),
-    // Under "no-referrer" some browsers withhold the origin too. This sends no path, so no token.
-    referrerPolicy: "strict-origin",
-  }).catch(() => ({ data: { message: "No answer came. Try again: it cannot happen twice." } }));
+  const { status, data } = await post(form, { ...wish, faces: faces ? faces.value : "" }).catch(
+    () => ({ data: { message: "No answer came. Try again: it cannot happen twice." } }),
+  );
   if (status === 404) return end();
   if (data.page) show(data.page);
   poll();
@@ -130,31 +155,39 @@ async function send(form, wish) {
     if (form.isConnected) closeSheet();
     say(data.message || data.said.join("\n"));
   } else {
-    error.textContent = data.message || "That is too long to send.";
+    error.textContent = data.message || "That could not be sent.";
     button.disabled = false;
   }
 }
 
 function showTab(tab) {
   document.body.dataset.tab = tab;
-  if (tab === "log") logTab.classList.remove("new");
+  tabButton(tab).classList.remove("new");
   for (const each of all("nav button")) each.setAttribute("aria-current", each.dataset.tab === tab);
   scrollTo(0, 0);
+}
+
+function fillDice(button) {
+  const { form } = button;
+  button.closest(".blank").querySelector("input").value = button.textContent;
+  // With nothing else to say, the tap is the roll.
+  if (all("input, select", form).length === 1) form.querySelector(".main")?.click();
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (target === said) say("");
+  if (target === sheet && !sheet.classList.contains("opening")) closeSheet();
   if (!button) return;
   if ("offer" in button.dataset) openSheet(button.dataset);
   if ("tab" in button.dataset) showTab(button.dataset.tab);
   if ("cancel" in button.dataset) closeSheet();
-  if ("fill" in button.dataset) button.closest(".blank").querySelector("input").value = button.textContent;
+  if ("fill" in button.dataset) fillDice(button);
 });
 
 sheet.addEventListener("change", ({ target }) => {
-  const newName = target.matches("select") && target.closest(".blank").querySelector("input");
-  if (newName) newName.hidden = target.value !== "+";
+  const newName = target.closest(".blank")?.querySelector("[data-new]");
+  if (newName && newName !== target) newName.hidden = target.value !== "+";
 });
 
 // A phone that slept, or lost the network, catches up at once.

@@ -93,10 +93,10 @@ class Chromium:
         self.wait_for(f"document.body.innerText.includes({json.dumps(words)})")
 
     def tap(self, words, times=1):
-        """Presses, where it is on the screen, the last visible button that holds `words`."""
+        """Presses, where it is on the screen, the last visible control that holds `words`."""
         self.wait_for("!document.querySelector('.opening')")
         x, y = self.value(
-            f"""{{ const button = [...document.querySelectorAll("button")].findLast(
+            f"""{{ const button = [...document.querySelectorAll("button, label, summary")].findLast(
                      (b) => b.offsetWidth && b.innerText.includes({json.dumps(words)}));
                    button.scrollIntoView({{ block: "center" }});
                    const box = button.getBoundingClientRect();

@@ -149,7 +149,7 @@ def test_another_site_cannot_forge_an_action(nelson, headers, unchanged):
 def test_only_a_post_acts_and_no_other_site_is_given_leave(nelson, unchanged):
     for method in ("GET", "OPTIONS", "PUT"):
         reply = nelson.call(method, f"{nelson.url.path}/do")
-        assert reply.status == 405
+        assert reply.status == 404
         assert "Access-Control-Allow-Origin" not in reply.headers
 
 

@@ -33,7 +33,7 @@ def phone(browser, board):
 def test_a_card_is_played_and_arrives(window, board, phone):
     assert phone.value("document.documentElement.scrollWidth") == 360
     phone.tap("Devastating Shot")
-    phone.value("document.querySelector('#sheet select').value = 'nelson-victory'")
+    phone.tap("Victory")
     phone.tap("Play Devastating Shot", times=2)
     played = "Weather column plays Devastating Shot on Victory."
     phone.sees(played)
@@ -57,8 +57,7 @@ def test_a_half_filled_form_outlasts_news_and_a_refusal(window, phone):
     assert phone.value("document.querySelector('nav .new').innerText") == "Log"
     phone.tap("Roll")
     phone.wait_for("document.querySelector('#sheet .error').innerText")
-    phone.tap("3d6")
-    phone.tap("Roll")
+    phone.tap("3d6", times=2)
     phone.sees("Nelson: 3d6")
     assert window.desk.session.entries == 2
 

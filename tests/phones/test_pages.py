@@ -36,8 +36,8 @@ def test_a_page_has_the_players_cards_orders_ships_and_log(window, nelson):
     assert names == [card.name for card in hand_of(view, "nelson")]
     assert len(names) == 6  # a rating of 5, and one more for the C-in-C
     orders = {n.player: n for n in view.sections["objectives"].notices}
-    assert orders["nelson"].title in text
-    assert orders["gravina"].title not in text
+    assert orders["nelson"].text in text
+    assert orders["gravina"].title.removeprefix("Gravina: ") not in text
     assert "Victory, Temeraire" in text
     assert "Trafalgar begins." in text
 
