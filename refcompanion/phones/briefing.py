@@ -32,7 +32,11 @@ class Briefing:
     @property
     def whole(self) -> tuple[Section, ...]:
         """For one list, in which a title may come twice."""
-        rest = (evolve(s, key=f"{s.key}:table", title=f"The table: {s.title}") for s in self.others)
+        own = {section.key for section in self.own}
+        rest = (
+            evolve(s, key=f"{s.key}:others", title=f"{s.title}: the others") if s.key in own else s
+            for s in self.others
+        )
         return (*self.own, *rest)
 
 

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import QWidget
 
 from refcompanion.engine.audience import TABLE
 from refcompanion.ui import settings
-from refcompanion.ui.screens.board import Board, Layout
+from refcompanion.ui.screens.board import Board
+from refcompanion.ui.screens.layout import Layout
 
 if TYPE_CHECKING:
     from refcompanion.ui.window import MainWindow
@@ -47,6 +48,7 @@ class TableDisplay(QWidget):
         self.setMinimumSize(640, 360)
         self.resize(960, 540)
         self.show_board(board)
+        self._turner.start()
 
     def show_board(self, board: Board) -> None:
         viewer = board.view.viewer
@@ -55,12 +57,13 @@ class TableDisplay(QWidget):
         if viewer.sees_all and not board.view.secrets_out:
             raise ValueError("the table display takes no secret before the reveal")
         # Even a page that turned back would tell the room of a secret action.
-        if board.sections != self.board.sections or not self._turner.isActive():
-            self.page = 0
+        if board == self.board:
+            return
+        earlier, self.board = self.board, board
+        self._lay_out_again()
+        if board.sections != earlier.sections:
+            self.page = self.laid_out.page_of(board.news_since(earlier))
             self._turner.start()
-        if board != self.board:
-            self.board = board
-            self._lay_out_again()
 
     @property
     def laid_out(self) -> Layout:

@@ -21,6 +21,7 @@ from refcompanion.engine.audience import TABLE
 from refcompanion.errors import BadInput
 from refcompanion.phones.briefing import seated
 from refcompanion.ui import theme
+from refcompanion.ui.screens.cover import Cover
 from refcompanion.ui.screens.look_page import LookPage
 from refcompanion.ui.widgets.basic import Part, button, column, discard, frame, label, row
 
@@ -55,9 +56,14 @@ class PrivateLook(QStackedWidget):
         self.idle.timeout.connect(self.cover)
         self.wait = QTimer(self, singleShot=True, interval=WAIT_SECONDS * 1000)
         window.game_closing.connect(self._stop_watching)
+        if app := QApplication.instance():
+            app.installEventFilter(self)
 
     def _show(self, page: QWidget, focus: QWidget, escape: Callable[[], object]) -> None:
-        self._stop_watching()
+        self.idle.stop()
+        for leftover in (QApplication.activePopupWidget(), QApplication.activeModalWidget()):
+            if leftover:
+                leftover.close()
         old = self.currentWidget()
         self.setCurrentIndex(self.addWidget(page))
         focus.setFocus()
@@ -71,7 +77,7 @@ class PrivateLook(QStackedWidget):
         heading.setStyleSheet(f"font-size: {round(theme.size() * 2.4)}px; font-weight: bold;")
         panel = frame(column(heading, *parts, margin=28, spacing=16), "panel")
         panel.setFixedWidth(min(theme.size() * 46, self._window.width() - 40))
-        return frame(column(None, row(None, panel, None), None))
+        return Cover(panel)
 
     # The pages, in the order that they are met
 
@@ -100,24 +106,37 @@ class PrivateLook(QStackedWidget):
         self._show(self._panel("A private look", about, form, buttons), pin, self._leave)
 
     def cover(self) -> None:
+        """After a look no button has the focus, so one key too many uncovers nothing."""
+        looked = isinstance(self.currentWidget(), LookPage)
         name, following = self._players[self._place].name, (self._place + 1) % len(self._players)
-        show = button("Show my secrets", self._look, "main")
+        show = button("Look again" if looked else "Show my secrets (Enter)", self._look)
+        onward = button(
+            f"Next player: {self._players[following].name} (N)", partial(self._pass_to, following)
+        )
+        onward.setShortcut("N")
+        onward.setEnabled(following != self._place)
         who = QComboBox()
         who.setAccessibleName("Who looks")
         who.addItems([player.name for player in self._players])
         who.setCurrentIndex(self._place)
         who.activated.connect(self._pass_to)
-        onward = button("Next player", partial(self._pass_to, following))
-        back = button("Back to the referee", partial(self._unlock, self._leave))
-        about = f"Turn the screen so that only {name} can see it."
+        back = button("Back to the referee (R)", partial(self._unlock, self._leave))
+        back.setShortcut("R")
+        main, other = (onward, show) if looked and onward.isEnabled() else (show, onward)
+        main.setProperty("look", "main")
+        main.setMinimumHeight(theme.size() * 3)
         page = self._panel(
-            f"{name}'s turn to look",
-            label(about, wrap=True),
-            show,
-            row((who, 1), onward, None, back),
+            f"{name}'s secrets are covered" if looked else f"{name}'s turn to look",
+            label(
+                "Pass the computer on." if looked else f"Let nobody but {name} see the screen.",
+                wrap=True,
+            ),
+            main,
+            other,
+            row(label("Or choose"), (who, 1), back),
         )
         # Esc does nothing here: one press too many must not show the referee's window.
-        self._show(page, show, lambda: None)
+        self._show(page, page if looked else show, lambda: None)
 
     def _look(self) -> None:
         page = LookPage(self._desk, self._players[self._place].id, self.cover)
@@ -125,8 +144,6 @@ class PrivateLook(QStackedWidget):
         if page.prompt.form:
             page.prompt.form.take_focus()
         self.idle.start()
-        if app := QApplication.instance():
-            app.installEventFilter(self)
 
     def _pass_to(self, place: int) -> None:
         def go() -> None:
@@ -162,6 +179,7 @@ class PrivateLook(QStackedWidget):
         self._show(self._panel("The referee's PIN", pin, buttons), pin, self.cover)
 
     def _leave(self) -> None:
+        self._stop_watching()
         self._window.page.setEnabled(True)
         self._window.give_back(self)
 
@@ -171,16 +189,18 @@ class PrivateLook(QStackedWidget):
         self.idle.stop()
         if app := QApplication.instance():
             app.removeEventFilter(self)
-        if popup := QApplication.activePopupWidget():
-            popup.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Only while secrets show."""
-        if event.type() in _ACTIVITY:
-            self.idle.start()
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if event.type() not in _ACTIVITY:
             return False
-        if event.key() in _COVERING or self._is_spare(watched, event):
+        key = event if isinstance(event, QKeyEvent) else None
+        if key and key.isAutoRepeat() and not isinstance(watched, QLineEdit):
+            # A key that is held down must not carry on into the next page.
+            return bool(key.text())
+        if not self.idle.isActive():  # no secret is showing
+            return False
+        self.idle.start()
+        if key and (key.key() in _COVERING or self._is_spare(watched, key)):
             self.cover()
             return True
         return False
@@ -188,8 +208,7 @@ class PrivateLook(QStackedWidget):
     def _is_spare(self, watched: QObject, event: QKeyEvent) -> bool:
         """Whether nothing on the page has a use for the key."""
         page = self.currentWidget()
-        # The Enter that uncovered the page may still be held down.
-        if watched is not page or event.isAutoRepeat() or event.text() in ("", "\t"):
+        if watched is not page or event.text() in ("", "\t"):
             return False
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             return page.hasFocus()  # a box that has used it passes it on all the same

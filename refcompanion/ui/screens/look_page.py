@@ -52,8 +52,10 @@ class LookPage(QWidget):
         self._title.setMinimumWidth(60)
         band = row((self._title, 1), act, button("Cover (Esc)", cover, "main"), margin=8)
         band.setContentsMargins(14, 8, 10, 8)
-        cards = column(self._hint, (self.hand, 4), (self.notices, 5), self.prompt)
-        body = row((cards, 8), (LogPanel(desk), 3), margin=8)
+        log = LogPanel(desk)
+        log.search.setPlaceholderText("Search")  # the window's keys are shut off
+        cards = column(self._hint, (self.hand, 1), (self.notices, 1), self.prompt)
+        body = row((cards, 8), (log, 3), margin=8)
         self.setLayout(column(frame(band, "band"), (body, 1), spacing=0))
         self.hand.picked.connect(self._play)
         self.menu.aboutToShow.connect(self._list_offers)

@@ -138,7 +138,6 @@ class PhonesWindow(QDialog):
         self._board.turn_on(host, self.port.value())
         self._list_addresses()
         now = self._board.links
-        self.port.setValue(now.port)
         if host == LOOPBACK:
             self._say("No phone can reach these links." + f" {NO_NETWORK}" * (not found), "error")
         elif before.host and (before.host, before.port) != (now.host, now.port):
@@ -183,15 +182,17 @@ class PhonesWindow(QDialog):
         exchange = self._board.service.exchange
         silence = exchange.silence(player.id)
         if silence is None:
-            return "not connected"
+            return "○ not yet"
         if exchange.connected(player.id):
-            return "connected"
-        return f"away {silence // 60:.0f} min" if silence >= 60 else "away"
+            return "● connected"
+        return f"○ away {silence // 60:.0f} min" if silence >= 60 else "○ away"
 
     def _refresh(self) -> None:
         on, links, players = bool(self._board.service), self._board.links, self._board.players
         self.switch.setText("Turn phones off" if on else "Turn phones on")
         self.may_act.setChecked(links.may_act)
+        if on:
+            self.port.setValue(links.port)
         for widget in (self.address, self.port):
             widget.setEnabled(not on)
         for each in self._slips:

@@ -1,9 +1,11 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from refcompanion.engine.actions import ANSWER
 from refcompanion.engine.audience import REFEREE, Viewer
+from refcompanion.phones.briefing import clock
 from refcompanion.ui.screens.board import Board
 from refcompanion.ui.screens.display import Projector, open_display
 from refcompanion.ui.screens.look import open_private_look
@@ -23,20 +25,26 @@ def opened(window):
     return display
 
 
-def words(display):
-    pages = display.laid_out.pages
-    strips = (strip for page in pages for column in page for strip in column)
+def blocks(display, pages=slice(None)):
+    return [block for page in display.laid_out.pages[pages] for column in page for block in column]
+
+
+def words(display, pages=slice(None)):
+    strips = (strip for block in blocks(display, pages) for strip in block.strips)
     return " ".join(f"{strip.words} {strip.aside}" for strip in strips)
 
 
 def test_it_follows_the_game(window, display, qtbot):
-    for line in ("end turn", "double victory", "play devastating victory", "3d6"):
+    for line in ("end turn", "!double victory", "play devastating victory", "3d6"):
         type_in(window, line)
     qtbot.waitUntil(lambda: bool(display.board.rolls))
-    assert display.board.standing == "Turn 2"
+    assert clock(display.board.view) == "Turn 2"
     assert len(display.board.rolls[0].dice) == 3
     assert words(display).startswith("In effect  Victory")
     assert "Devastating Shot" in words(display)
+    faces = {held.card.name for block in blocks(display) for held in block.cards}
+    assert faces == {"Double Shotted Broadside", "Devastating Shot"}
+    assert len(display.laid_out.pages) == 1
 
 
 def test_it_shows_the_same_whatever_the_secrets_and_whoever_is_looking(window):
@@ -61,8 +69,9 @@ def test_the_reveal_names_the_winner_and_turns_through_every_order(window, displ
     for line in ("award british 100 glory", "finish", "reveal every"):
         type_in(window, line)
     qtbot.waitUntil(lambda: display.board.view.secrets_out)
-    assert display.board.standing == "Victory: British"
-    assert words(display).startswith("Score")
+    assert clock(display.board.view) == "Victory: British"
+    assert [n.title for n in display.board.totals.notices] == ["British", "Combined Fleet"]
+    assert "+100  glory" in words(display, slice(1))
     for order in window.desk.session.view(REFEREE).sections["objectives"].notices:
         assert order.title in words(display)
     first = display.grab().toImage()
@@ -73,9 +82,42 @@ def test_the_reveal_names_the_winner_and_turns_through_every_order(window, displ
     assert display.page == 1
 
 
+def test_it_turns_to_each_order_as_it_is_revealed(window):
+    start(window, "mediterranean")
+    display = opened(window)
+    assert len(display.laid_out.pages) == 1
+    type_in(window, "!finish")
+    QTest.keyClicks(display, "++++")
+    pages = set()
+    for order in window.desk.session.view(REFEREE).sections["objectives"].notices:
+        assert f"objectives:{order.key}" not in [block.key for block in blocks(display)]
+        reveal = window.desk.session.view(REFEREE).offer("objectives.reveal")
+        window.desk.perform(REFEREE, reveal.action(player=order.player, order=order.key))
+        open_display(window)
+        showing = blocks(display, slice(display.page, display.page + 1))
+        assert f"objectives:{order.key}" in [block.key for block in showing]
+        pages.add(display.page)
+    assert len(pages) > 1
+
+
+def test_it_draws_the_lake_and_what_is_put_on_it(window):
+    start(window, "lake-us")
+    display = opened(window)
+    lake = QRect(0, display.height() // 4, display.width() * 2 // 5, display.height() * 3 // 5)
+    while question := window.desk.view.offer(ANSWER):
+        needed = {f.name: f.options[0].id for f in question.fields if f.required}
+        window.desk.perform(window.desk.viewer, question.action(**needed))
+    empty = open_display(window).grab(lake).toImage()
+    assign = window.desk.view.offer("lake_campaign.assign")
+    zone, ships = (field.options[0].id for field in assign.fields)
+    window.desk.perform(window.desk.viewer, assign.action(zone=zone, ships=(ships,)))
+    assert open_display(window).grab(lake).toImage() != empty
+
+
 def test_the_longest_text_is_paged_and_none_is_lost(window, display):
     type_in(window, "award british 1 " + "far " * 990)
     type_in(window, "finish")
+    type_in(window, "reveal every")
     open_display(window)
     assert words(display).count("far") == 990
     assert len(display.laid_out.pages) > 2

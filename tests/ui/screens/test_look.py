@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from refcompanion.engine.audience import REFEREE, Viewer
@@ -71,9 +72,17 @@ def test_a_key_covers_it(window, key):
     press(ENTER)
     assert looking(look)
     press(key)
-    assert not looking(look)
-    press(ESC)
+    for again in (key, key, ESC):
+        assert not looking(look)
+        press(again)
     assert look.isVisible()
+
+
+def test_a_key_held_down_does_not_run_through_the_cover(window):
+    look = begin(window)
+    held = QKeyEvent(QEvent.Type.KeyPress, ENTER, Qt.KeyboardModifier.NoModifier, "\r", True)
+    QApplication.sendEvent(QApplication.focusWidget(), held)
+    assert not looking(look)
 
 
 def test_it_covers_itself_after_a_while_menu_and_all(window, qtbot):

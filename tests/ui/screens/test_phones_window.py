@@ -71,14 +71,14 @@ def test_the_referee_sees_who_is_connected_and_revokes_a_link(window, phones, mo
     old = Phone(phones.link.text())
     old.get()
     board.changed.emit()
-    assert presence(phones)["Nelson"] == "connected"
-    assert presence(phones)["Gravina"] == "not connected"
+    assert presence(phones)["Nelson"] == "● connected"
+    assert presence(phones)["Gravina"] == "○ not yet"
     assert board.sign.text() == "Phones on: 1 of 6 connected"
     monkeypatch.setattr(exchange, "PRESENT", 0)
     board.changed.emit()
-    assert presence(phones)["Nelson"] == "away"
+    assert presence(phones)["Nelson"] == "○ away"
     click(phones, "Revoke")
-    assert presence(phones)["Nelson"] == "not connected"
+    assert presence(phones)["Nelson"] == "○ not yet"
     assert (old.get().status, Phone(phones.link.text()).get().status) == (404, 200)
 
 

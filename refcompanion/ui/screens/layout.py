@@ -1,0 +1,160 @@
+"""A board at one size: the band, the open question, pages of sections, the rolls and the log."""
+
+from textwrap import wrap
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from refcompanion.handouts.art.colours import BRASS
+from refcompanion.handouts.art.emblems import paint_emblem
+from refcompanion.phones.briefing import clock
+from refcompanion.ui import theme
+from refcompanion.ui.screens.board import Board
+from refcompanion.ui.screens.columns import LONGEST, Column, Columns
+from refcompanion.ui.widgets import text
+from refcompanion.ui.widgets.lines import paint_dice
+from refcompanion.ui.widgets.lists import paint_plate
+
+
+def _cut(words: str) -> str:
+    first, *more = wrap(words, LONGEST) or [""]
+    return first + "…" * bool(more)
+
+
+class Layout:
+    def __init__(self, board: Board, size: QSize, font: QFont) -> None:
+        self.board, self._size, self._font = board, size, font
+        self._colours, self._small = theme.colours(), theme.scaled(font, 0.88)
+        self._bold = theme.scaled(font, bold=True)
+        em = self._em = font.pixelSize()
+        gap, pad = em // 2, em * 2 // 3
+        self._band = QRect(0, 0, size.width(), em * 3)
+        self._question = _cut(board.view.question.prompt) if board.view.question else ""
+        asking = text.height(self._bold, self._question, size.width() - 2 * em)
+        self._banner = QRect(0, em * 3, size.width(), asking + gap * bool(asking))
+        across = max(2, min(3, size.width() // (em * 16)))
+        wide, top = (size.width() - gap) // across, self._banner.bottom() + gap
+        self._plates = [
+            QRect(gap + place * wide, top, wide - gap, size.height() - top - gap)
+            for place in range(across)
+        ]
+        *self._areas, self._side = (p.adjusted(pad, gap, -pad, -gap) for p in self._plates)
+        self._columns = Columns(self._side.size(), font)
+        self.pages = self._paginate()
+
+    def _paginate(self) -> list[list[Column]]:
+        """Card faces, and then the extras, are shown as far as they cost no page."""
+        each, sections = len(self._areas), self.board.sections
+        best = self._columns.flow(sections, {})
+        most = -(-len(best) // each) * each
+        cards = self.board.cards
+        if len(faced := self._columns.flow(sections, cards)) <= most:
+            best = faced
+        else:
+            cards = {}
+        for extra in self.board.extras:
+            if len(fuller := self._columns.flow([*sections, extra], cards)) <= most:
+                best, sections = fuller, [*sections, extra]
+        return [best[n : n + each] for n in range(0, len(best), each)]
+
+    def page_of(self, key: str) -> int:
+        holding = (
+            n for n, page in enumerate(self.pages) if any(b.key == key for c in page for b in c)
+        )
+        return next(holding, 0)
+
+    def paint(self, painter: QPainter, page: int) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(0, 0, self._size.width(), self._size.height(), self._colours.ground)
+        self._paint_band(painter, page)
+        if self._question:
+            painter.fillRect(self._banner, QColor(self._colours.accent))
+            room, ink = self._banner.adjusted(self._em, 0, -self._em, 0), self._colours.on_accent
+            text.write(painter, room, self._question, self._bold, ink, text.CENTRE)
+        if lake := self.board.lake:
+            from refcompanion.ui.screens.picture import paint_lake
+
+            paint_lake(painter, self._plates[0].united(self._plates[-2]), lake, self._em)
+        else:
+            self._paint_page(painter, self.pages[page])
+        paint_plate(painter, self._plates[-1], False)
+        area = self._side
+        if self.board.ended or lake:
+            area = self._paint_totals(painter, area)
+        if not self.board.ended:
+            area = self._paint_rolls(painter, area)
+        self._paint_log(painter, area)
+
+    def _paint_page(self, painter: QPainter, columns: list[Column]) -> None:
+        for place, area in enumerate(self._areas):
+            paint_plate(painter, self._plates[place], False)
+            if place < len(columns) and columns[place]:
+                self._columns.paint(painter, area.topLeft(), columns[place])
+            else:
+                self._paint_watermark(painter, area)
+
+    def _paint_watermark(self, painter: QPainter, area: QRect) -> None:
+        side = min(area.width(), area.height()) * 2 // 3
+        square = QRect(0, 0, side, side)
+        square.moveCenter(area.center())
+        colours = self._colours
+        paint_emblem(painter, square.toRectF(), "compass", colours.ground, colours.paper)
+
+    def _paint_band(self, painter: QPainter, page: int) -> None:
+        band, em, ink = self._band, self._em, self._colours.on_band
+        painter.fillRect(band, QColor(self._colours.band))
+        painter.fillRect(band.adjusted(0, band.height() - em // 8, 0, 0), QColor(BRASS))
+        room, large = band.adjusted(em, 0, -em, 0), theme.scaled(self._font, 1.8, bold=True)
+        pages = f"page {page + 1} of {len(self.pages)}" * (len(self.pages) > 1)
+        for words, font, colour in (
+            (clock(self.board.view), large, BRASS),
+            (pages, self._small, ink),
+        ):
+            text.write_line(painter, room, words, font, colour, text.RIGHT | text.MIDDLE)
+            room.setRight(room.right() - text.width(font, words) - em)
+        large.setFamilies(["Georgia", "DejaVu Serif"])
+        text.write_line(painter, room, self.board.view.title, large, ink)
+
+    def _head(self, painter: QPainter, area: QRect, title: str) -> QRect:
+        """Returns the room under it."""
+        heading = self._columns.heading(title)
+        self._columns.paint(painter, area.topLeft(), [heading])
+        return area.adjusted(0, self._columns.depth(heading) + self._em // 2, 0, 0)
+
+    def _paint_totals(self, painter: QPainter, area: QRect) -> QRect:
+        column = self._columns.flow([self.board.totals], {})[0]
+        self._columns.paint(painter, area.topLeft(), column)
+        return area.adjusted(0, self._columns.needs(column) + self._em, 0, 0)
+
+    def _paint_rolls(self, painter: QPainter, area: QRect) -> QRect:
+        if not self.board.rolls:
+            return area
+        area, em, colours = self._head(painter, area, "Last rolls"), self._em, self._colours
+        for place, line in enumerate(self.board.rolls):
+            side = em * 3 // 2 if place else em * 3
+            row = QRect(area.left(), area.top(), area.width(), side)
+            total = "" if line.total is None else str(line.total)
+            font = theme.scaled(self._font, 1.1 if place else 2.6, bold=True)
+            text.write_line(painter, row, total, font, colours.ink, text.RIGHT | text.MIDDLE)
+            row.setRight(row.right() - text.width(font, total) - em // 2)
+            # Many dice shrink, so that all of them show.
+            die = max(min(side, row.width() // len(line.dice) - 3), em)
+            paint_dice(painter, row.adjusted(0, (side - die) // 2, 0, (die - side) // 2), line)
+            row.setLeft(row.left() + len(line.dice) * (die + 3) + em // 3)
+            if row.width() > 5 * em:
+                text.write_line(painter, row, line.text, self._small, colours.faint)
+            area.setTop(row.bottom() + em // 3)
+        return area.adjusted(0, em // 2, 0, 0)
+
+    def _paint_log(self, painter: QPainter, area: QRect) -> None:
+        if area.height() < 4 * self._em:
+            return
+        area = self._head(painter, area, "Log")
+        for place, line in enumerate(self.board.lines):
+            words = _cut(str(line))
+            depth = text.height(self._font, words, area.width())
+            if place and depth > area.height():
+                return
+            ink = self._colours.faint if place else self._colours.ink
+            text.write(painter, area, words, self._font, ink)
+            area.setTop(area.top() + depth + self._em * 2 // 5)
