@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from refcompanion.phones.exchange import Exchange
@@ -29,6 +30,15 @@ logging.getLogger("waitress").addFilter(_without_tokens)
 logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """waitress spins while a worker is sending, and takes the GIL from the window as it does.
+
+        The worker wakes it when it has done, so until then there is nothing to wait for.
+        """
+        return not self.requests and bool(super().writable())
+
+
 class Server:
     def __init__(self, exchange: Exchange, listener: socket.socket) -> None:
         self._exchange = exchange
@@ -47,6 +57,7 @@ class Server:
             cleanup_interval=5,
             log_socket_errors=False,
         )
+        self._server.channel_class = _Channel
         self._thread = threading.Thread(target=self._server.run, name="phones", daemon=True)
         self._thread.start()
 

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from refcompanion.engine.audience import REFEREE
+from tests.phones.calling import settle, switched_on
 from tests.phones.chromium import PROGRAM, Chromium
 from tests.ui.driving import type_in
 
@@ -11,7 +13,7 @@ from tests.ui.driving import type_in
 @pytest.fixture(scope="module")
 def browser(qapp, tmp_path_factory):
     if not PROGRAM:
-        stop = pytest.fail if os.environ.get("REFCOMPANION_NEEDS_BROWSER") else pytest.skip
+        stop = pytest.fail if os.environ.get("REFCOMPANION_NEEDS_BROWSER") == "1" else pytest.skip
         stop("chromium is not on PATH")
     chromium = Chromium(tmp_path_factory.mktemp("profile"))
     try:
@@ -60,6 +62,36 @@ def test_a_half_filled_form_outlasts_news_and_a_refusal(window, phone):
     phone.tap("3d6", times=2)
     phone.sees("Nelson: 3d6")
     assert window.desk.session.entries == 2
+
+
+def test_a_fleet_is_sent_as_a_file_and_a_ship_typed_in(window, browser, tmp_path):
+    def choose(text):
+        (path := tmp_path / f"{len(text)}.fleet").write_text(text)
+        box = browser.call("Runtime.evaluate", expression="sheet.querySelector('[type=file]')")
+        browser.call("DOM.setFileInputFiles", files=[str(path)], objectId=box["result"]["objectId"])
+        browser.tap("Load a fleet file")
+
+    board = switched_on(window, "new-operation")
+    type_in(window, "add a nation italy")
+    settle(board)
+    browser.visit(board.links.url("italy"))
+    for words in ("Act", "Load a fleet file…"):
+        browser.tap(words)
+    choose("#" * 40_000)
+    browser.sees("the limit is 32 KB")
+    choose('[[ships]]\nname = "Audace"\nkind = "DD"\npoints = 3\n')
+    browser.wait_for("sheet.hidden")
+    browser.tap("Type in a ship…")
+    browser.tap("DD")
+    browser.tap("A new name…")  # for the fleet
+    for name, value in (("name", "Ardito"), ("points", "3"), ("fleet", "Scouts")):
+        box = f"[data-name={name}] input:not([type=radio])"
+        browser.value(f"sheet.querySelector('{box}').value = '{value}'")
+    browser.tap("Type in a ship")
+    browser.wait_for("sheet.hidden")
+    fleets = window.desk.session.view(REFEREE).formations.values()
+    ships = {ship.name: fleet.name for fleet in fleets for ship in fleet.ships}
+    assert (ships.keys(), ships["Ardito"]) == ({"Audace", "Ardito"}, "Scouts")
 
 
 def test_a_phone_recovers_by_itself_and_goes_blank_when_revoked(window, board, phone):

@@ -60,6 +60,41 @@ def test_games_that_differ_in_anothers_secrets_give_the_same_page():
     assert pages[0][1] != pages[1][1]
 
 
+def test_operations_that_differ_in_anothers_secrets_give_the_same_page():
+    pages = []
+    for place, where in enumerate(("Z17", "AA4")):
+        with Table.of("mediterranean") as table:
+            note = table.view("France").offer("operation.note-hex")
+            table.do(note.action(fleet=note.fields[0].options[place].id, hex=where), "France")
+            table.do(f"secret roll {place + 1}d6", "France")
+            pages.append((page_of(table, "italy"), page_of(table, "france")))
+    assert pages[0][0] == pages[1][0]
+    assert pages[0][1] != pages[1][1]
+
+
+def test_a_nation_sees_its_own_orders_events_and_fleets_and_no_others():
+    with Table.of("mediterranean") as table:
+        text, whole = unescape(page_of(table, "italy").body), table.view()
+    for key in ("objectives", "events"):
+        own = [n for n in whole.sections[key].notices if n.player == "italy"]
+        assert own and all(notice.text in text for notice in own)
+    for fleet in whole.formations.values():
+        names = {ship.name for ship in fleet.ships if not ship.granted}
+        assert {name for name in names if f"{name} (" in text} == (
+            names if fleet.player == "italy" else set()
+        )
+
+
+def test_the_solo_player_alone_has_a_link_and_answers_by_it(window):
+    board = switched_on(window, "lake-us")
+    (player,) = board.links.tokens
+    phone, asked = Phone(board.links.url(player)), window.desk.view.question
+    assert player == window.desk.view.solo
+    first = window.desk.view.offer("answer").fields[0]
+    assert phone.do("Answer", **{first.name: first.options[0].id}).status == 200
+    assert window.desk.view.question != asked
+
+
 def test_a_secret_action_leaves_no_trace_on_another_phone(window, board, nelson, gravina):
     before, revision = nelson.get().text, nelson.page()["revision"]
     assert gravina.do("Secret note", text="slip away").status == 200
