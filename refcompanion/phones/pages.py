@@ -1,8 +1,8 @@
 """A player's page, made from their view and their log and nothing else."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, lru_cache
 
 from attrs import frozen
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -38,6 +38,15 @@ class Page:
     body: str
     ticket: str  # good for one action
     revision: str  # a digest: a counter would tell of what others do in secret
+
+
+@lru_cache(maxsize=4096)
+def _drawn(macro: str, thing: Hashable) -> Markup:
+    """Pages are made on the window's thread, and little of one changes with an action."""
+    return Markup(getattr(TEMPLATES.get_template("parts.html").module, macro)(thing))
+
+
+TEMPLATES.globals["drawn"] = _drawn
 
 
 def digest(*parts: object) -> str:

@@ -44,7 +44,7 @@ class Server:
         self._exchange = exchange
         self._sockets: dict[int, Any] = {}
         # Its published types leave out the trigger.
-        self._server: Any = create_server(
+        server: Any = create_server(
             make_site(exchange),
             map=self._sockets,
             sockets=[listener],
@@ -57,6 +57,7 @@ class Server:
             cleanup_interval=5,
             log_socket_errors=False,
         )
+        self._server: Any = server
         self._server.channel_class = _Channel
         self._thread = threading.Thread(target=self._server.run, name="phones", daemon=True)
         self._thread.start()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from refcompanion.ui.window import MainWindow
 
 SETTLE_MS = 150  # after an action, before any page is made
+PAINT_MS = 40  # after an action in the middle of a round of pages
 BETWEEN_MS = 4  # between two pages, in which a key or a click comes first
 
 
@@ -123,8 +124,10 @@ class Switchboard(QObject):
 
     def _fall_behind(self) -> None:
         self._behind = True
-        if self.service and not self.publishing:
-            self._publisher.start(SETTLE_MS)
+        if self.service:
+            # The window is painted first.
+            waiting = self._publisher.remainingTime() if self.publishing else SETTLE_MS
+            self._publisher.start(max(waiting, PAINT_MS))
 
     def _publish_next(self) -> None:
         """A round is always finished, so that quick play cannot starve the last player."""
