@@ -5,7 +5,9 @@ first used, which cost a tenth of the launch, and they would read "abc" as a lis
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -60,6 +62,33 @@ def _expect(data: Any, kind: type, description: str) -> Any:
 # Classes
 
 
+class Twins:
+    """Frozen things beside their plain data. While it is in use, each is converted only once.
+
+    So a state that changed in one place converts in one place, and its plain data shares all the
+    rest with the last. Whoever uses it must never change that data.
+    """
+
+    MOST = 50_000
+
+    def __init__(self) -> None:
+        # Under the id of each. Holding both keeps those ids from being used again.
+        self.pairs: dict[int, tuple[Any, Any]] = {}
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        if len(self.pairs) > self.MOST:
+            self.pairs.clear()
+        token = _pairs.set(self.pairs)
+        try:
+            yield
+        finally:
+            _pairs.reset(token)
+
+
+_pairs: ContextVar[dict[int, tuple[Any, Any]] | None] = ContextVar("pairs", default=None)
+
+
 def _class_reader(kind: type) -> Reader:
     fields = {field.alias: field for field in attrs.fields(kind) if field.init}
     required = {name for name, field in fields.items() if field.default is attrs.NOTHING}
@@ -69,6 +98,9 @@ def _class_reader(kind: type) -> Reader:
         return CONVERTER.get_structure_hook(fields[name].type), fields[name].type
 
     def read(data: Any, _: Any) -> Any:
+        pairs = _pairs.get()
+        if pairs and (pair := pairs.get(id(data))) and type(pair[0]) is kind:
+            return pair[0]
         # A misspelt key is also a missing one, and the spelling is the useful news.
         if unknown := _expect(data, dict, "a group of keys").keys() - fields:
             raise BadInput(_no_such_key(str(min(unknown)), list(fields)))
@@ -82,7 +114,10 @@ def _class_reader(kind: type) -> Reader:
             except _FAULTS as error:
                 _passed(error, name, is_key=True)
                 raise
-        return kind(**values)
+        thing = kind(**values)
+        if pairs is not None:
+            pairs[id(thing)] = pairs[id(data)] = thing, data
+        return thing
 
     return read
 
@@ -101,7 +136,16 @@ def _class_writer(kind: type) -> Writer:
         fields = (field for field in attrs.fields(kind) if field.init)
         return [(f.alias, f.name, CONVERTER.get_unstructure_hook(f.type)) for f in fields]
 
-    return lambda thing: {key: write(getattr(thing, name)) for key, name, write in writers()}
+    def write(thing: Any) -> Any:
+        pairs = _pairs.get()
+        if pairs and (pair := pairs.get(id(thing))):
+            return pair[1]
+        data = {key: hook(getattr(thing, name)) for key, name, hook in writers()}
+        if pairs is not None:
+            pairs[id(thing)] = pairs[id(data)] = thing, data
+        return data
+
+    return write
 
 
 # Collections

@@ -6,7 +6,7 @@ from refcompanion.dice import Face
 from refcompanion.engine.audience import Audience, Viewer
 
 
-@frozen
+@frozen(cache_hash=True)
 class SeenLine:
     turn: int
     kind: str
@@ -16,6 +16,7 @@ class SeenLine:
     dice: tuple[Face, ...] = ()
     total: int | None = None
     typed: bool = False
+    veiled: bool = False  # it stands in for a secret
 
     def __str__(self) -> str:
         return self.text + (" (typed dice)" if self.typed else "")
@@ -50,4 +51,4 @@ class Line:
             return None
         # Whom a secret concerns can itself be the secret, so only its owners are named.
         named = tuple(player for player in self.players if player in self.audience.players)
-        return SeenLine(self.turn, self.kind, self.stand_in, named)
+        return SeenLine(self.turn, self.kind, self.stand_in, named, veiled=True)

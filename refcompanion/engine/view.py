@@ -165,4 +165,4 @@ class View:
         )
 
     def ship_options(self, prefix: str = "") -> tuple[Option, ...]:
-        return tuple(option for f in self.commanded() for option in f.ship_options(prefix))
+        return sum((f.ship_options(prefix) for f in self.commanded()), ())

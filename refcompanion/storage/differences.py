@@ -27,7 +27,9 @@ def difference(old: Any, new: Any) -> list[Any] | None:
 def _of_dicts(old: dict[str, Any], new: dict[str, Any]) -> list[Any] | None:
     changed = {}
     for key, value in new.items():
-        if patch := difference(old[key], value) if key in old else ["=", value]:
+        if key not in old:
+            changed[key] = ["=", value]
+        elif old[key] is not value and (patch := difference(old[key], value)):
             changed[key] = patch
     if list(old) == list(new):
         return ["{", changed, [], None] if changed else None

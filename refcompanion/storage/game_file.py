@@ -1,6 +1,7 @@
 """A game's entries, its current state and its log. Opening one runs no rules."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from refcompanion.engine.game import Entry, Game
 from refcompanion.engine.log import Line
 from refcompanion.engine.modules import Rulebook
 from refcompanion.errors import BadInput
-from refcompanion.plain import from_plain, to_plain
+from refcompanion.plain import Twins, from_plain, to_plain
 from refcompanion.storage import parts
 from refcompanion.storage.database import Database, Statement, damage_reported
 from refcompanion.storage.differences import difference, patched
@@ -35,7 +36,7 @@ class GameFile:
 
     @classmethod
     def create(cls, first: Entry, rulebook: Rulebook, path: Path | None) -> Self:
-        database, now = Database.new(), parts.of_game(first.game)
+        database, now = Database.new(), parts.of_game(first.game, Twins())
         lines = [_insert_line(line, _FOR_GOOD) for line in first.lines]
         database.write([*_store_parts({}, now.plain), *lines])
         if path:
@@ -52,7 +53,7 @@ class GameFile:
             with damage_reported(database.path):
                 rows = database.read("SELECT name, data, seal FROM parts ORDER BY rowid")
                 plain = {name: unsealed(data, seal) for name, data, seal in rows}
-                return cls(database, rulebook, _read(plain, rulebook, None))
+                return cls(database, rulebook, _read(plain, rulebook, Twins()))
         except BadInput:
             database.close()
             raise
@@ -63,7 +64,7 @@ class GameFile:
 
     def record(self, entry: Entry) -> None:
         """Adds an entry at the cursor. What had been undone can no longer be redone."""
-        new, number = self._now.after(entry.game), self.cursor + 1
+        new, number = parts.of_game(entry.game, self._now.twins), self.cursor + 1
         data = {
             "verb": entry.verb,
             "answers": [to_plain(answer) for answer in entry.answers],
@@ -90,7 +91,8 @@ class GameFile:
     def _move(self, way: str, number: int, cursor: int, text: str) -> Line:
         with damage_reported(self.database.path):
             [row] = self.database.read("SELECT data, seal FROM entries WHERE number = ?", number)
-            new = _read(patched(self._now.plain, unsealed(*row)[way]), self._rulebook, self._now)
+            plain = patched(self._now.plain, unsealed(*row)[way])
+            new = _read(plain, self._rulebook, self._now.twins)
         line = Line(new.game.turn, "undo", text, PUBLIC)
         self._arrive(new, cursor, _insert_line(line, _FOR_GOOD))
         return line
@@ -120,8 +122,7 @@ class GameFile:
     def _line(self, data: str, seal: int) -> Line:
         """One spoilt line is no reason to stop the game."""
         try:
-            with damage_reported(self.database.path):
-                return from_plain(unsealed(data, seal), Line, "line")
+            return _read_line(data, seal)
         except BadInput:
             return Line(self.game.turn, "correction", "This line of the log is damaged.", PUBLIC)
 
@@ -135,11 +136,17 @@ class GameFile:
         self.database.write([("REPLACE INTO extras VALUES (?, ?, ?)", (name, *sealed(data)))])
 
 
-def _read(plain: dict[str, Any], rulebook: Rulebook, near: parts.Parts | None) -> parts.Parts:
+def _read(plain: dict[str, Any], rulebook: Rulebook, twins: Twins) -> parts.Parts:
     try:
-        return parts.of_plain(plain, rulebook, near)
+        return parts.of_plain(plain, rulebook, twins)
     except BadInput as error:
         raise ValueError(str(error).rstrip(".")) from None
+
+
+@lru_cache(maxsize=256)  # an Undo shows the last page of the log again
+def _read_line(data: str, seal: int) -> Line:
+    with damage_reported(None):
+        return from_plain(unsealed(data, seal), Line, "line")
 
 
 def _store_parts(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Statement]:

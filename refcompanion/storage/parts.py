@@ -8,37 +8,28 @@ from refcompanion.content.bundle import Bundle
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Rulebook
 from refcompanion.engine.roster import Roster
-from refcompanion.plain import from_plain, to_plain
+from refcompanion.plain import Twins, from_plain, to_plain
 
 MODULE = "module:"
+_NO_ROSTER, _NO_CONTENT = Roster(), Bundle()
 
 
 @frozen
 class Parts:
     game: Game
     plain: dict[str, Any]
-
-    def after(self, game: Game) -> "Parts":
-        old = _split(self.game)
-        plain = {
-            name: self.plain[name] if old.get(name) is part else to_plain(part)
-            for name, part in _split(game).items()
-        }
-        return Parts(game, plain)
+    twins: Twins
 
 
-def of_game(game: Game) -> Parts:
-    return Parts(game, {name: to_plain(part) for name, part in _split(game).items()})
+def of_game(game: Game, twins: Twins) -> Parts:
+    with twins.in_use():
+        return Parts(game, {name: to_plain(part) for name, part in _split(game).items()}, twins)
 
 
-def of_plain(plain: dict[str, Any], rulebook: Rulebook, near: Parts | None = None) -> Parts:
-    """Reads a game. Pieces shared with `near` are not read again."""
-    known = _split(near.game) if near else {}
-
+def of_plain(plain: dict[str, Any], rulebook: Rulebook, twins: Twins) -> Parts:
     def read(name: str, kind: type) -> Any:
-        if near and near.plain.get(name) is plain[name]:
-            return known[name]
-        return from_plain(plain[name], kind, name)
+        with twins.in_use():
+            return from_plain(plain[name], kind, name)
 
     keys = [name.removeprefix(MODULE) for name in plain if name.startswith(MODULE)]
     game = evolve(
@@ -47,12 +38,12 @@ def of_plain(plain: dict[str, Any], rulebook: Rulebook, near: Parts | None = Non
         content=read("content", Bundle),
         modules={key: read(MODULE + key, rulebook.module(key).state) for key in keys},
     )
-    return Parts(game, plain)
+    return Parts(game, plain, twins)
 
 
 def _split(game: Game) -> dict[str, object]:
     return {
-        "game": evolve(game, roster=Roster(), content=Bundle(), modules={}),
+        "game": evolve(game, roster=_NO_ROSTER, content=_NO_CONTENT, modules={}),
         "roster": game.roster,
         "content": game.content,
         **{MODULE + key: state for key, state in game.modules.items()},

@@ -60,11 +60,13 @@ def score_sheets(view: View) -> Iterator[Block]:
 
 
 def worth_telling(log: Iterable[SeenLine]) -> list[SeenLine]:
-    """Without the turn clock, or dice that were thrown for nobody."""
+    """Without the turn clock, mere word of a secret, or dice that were thrown for nobody."""
     return [
         line
         for line in log
-        if line.kind not in _BOOKKEEPING and (line.kind != "roll" or line.players)
+        if not line.veiled
+        and line.kind not in _BOOKKEEPING
+        and (line.kind != "roll" or line.players)
     ]
 
 

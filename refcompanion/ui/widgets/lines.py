@@ -7,7 +7,7 @@ from refcompanion.engine.log import SeenLine
 from refcompanion.handouts.art.dice import paint_die
 from refcompanion.ui import theme
 from refcompanion.ui.widgets import text
-from refcompanion.ui.widgets.lists import PaintedList, Rows
+from refcompanion.ui.widgets.lists import SteadyList
 
 KeyedLine = tuple[int, SeenLine]
 
@@ -23,26 +23,13 @@ def paint_dice(painter: QPainter, rect: QRect, line: SeenLine) -> None:
         paint_die(painter, QRectF(rect.x() + place * (side + 3), rect.y(), side, side), face)
 
 
-class LineList(PaintedList[KeyedLine]):
-    def __init__(self, name: str, model: Rows[KeyedLine]) -> None:
-        super().__init__(name, model)
-        self._sizes: dict[KeyedLine, QSize] = {}
-        self._sized_for = (0, 0)
+class LineList(SteadyList[KeyedLine]):
+    def measure_afresh(self, row: KeyedLine) -> QSize:
+        em, line = self.font().pixelSize(), row[1]
+        high = text.height(self.font(), wording(line), self.room() - round(2.4 * em))
+        return QSize(self.room(), high + 10 + (round(1.7 * em) + 3) * bool(line.dice))
 
-    def measure(self, row: KeyedLine) -> QSize:
-        # Every row is measured again whenever one is added.
-        now = self.width(), self.font().pixelSize()
-        if now != self._sized_for or len(self._sizes) > 5000:
-            self._sizes, self._sized_for = {}, now
-        if row not in self._sizes:
-            em, line = now[1], row[1]
-            high = text.height(self.font(), wording(line), self.room() - round(2.4 * em))
-            self._sizes[row] = QSize(
-                self.room(), high + 10 + (round(1.7 * em) + 3) * bool(line.dice)
-            )
-        return self._sizes[row]
-
-    def paint_row(self, painter: QPainter, rect: QRect, row: KeyedLine, chosen: bool) -> None:
+    def paint_afresh(self, painter: QPainter, rect: QRect, row: KeyedLine, chosen: bool) -> None:
         colours, line, font = theme.colours(), row[1], self.font()
         em = font.pixelSize()
         gutter, die = round(2.4 * em), round(1.7 * em)

@@ -1,6 +1,7 @@
 """The one list model, and the view and delegate that every painted list builds on."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -8,12 +9,13 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from refcompanion.ui import theme
@@ -124,6 +126,54 @@ class PaintedList(QListView, Generic[T]):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self.scheduleDelayedItemsLayout()
+        super().changeEvent(event)
+
+
+class SteadyList(PaintedList[T]):
+    """A list whose rows look the same until they change, and so are measured and drawn once.
+
+    Qt measures and paints every row again whenever one is added, which was half of an action.
+    """
+
+    MOST_SIZES, MOST_PICTURES = 5_000, 80
+
+    def __init__(self, name: str, model: Rows[T]) -> None:
+        super().__init__(name, model)
+        self._made_for = 0  # the width
+        self._size = lru_cache(self.MOST_SIZES)(self.measure_afresh)
+        self._picture = lru_cache(self.MOST_PICTURES)(self._draw)
+
+    def measure_afresh(self, row: T) -> QSize:
+        raise NotImplementedError
+
+    def paint_afresh(self, painter: QPainter, rect: QRect, row: T, chosen: bool) -> None:
+        raise NotImplementedError
+
+    def measure(self, row: T) -> QSize:
+        if self.width() != self._made_for:
+            self._made_for = self.width()
+            self._size.cache_clear()
+            self._picture.cache_clear()
+        return self._size(row)
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: T, chosen: bool) -> None:
+        if self.measure(row).height() > self.height():
+            self.paint_afresh(painter, rect, row, chosen)
+        else:
+            painter.drawPixmap(rect.topLeft(), self._picture(row, chosen, self.devicePixelRatioF()))
+
+    def _draw(self, row: T, chosen: bool, ratio: float) -> QPixmap:
+        size = self._size(row)
+        picture = QPixmap(size * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_afresh(painter, QRect(QPoint(), size), row, chosen)
+        return picture
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._made_for = 0  # a new font, palette or style
         super().changeEvent(event)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QPainter
 from refcompanion.engine.view import Notice, Section
 from refcompanion.ui import theme
 from refcompanion.ui.widgets import text
-from refcompanion.ui.widgets.lists import PaintedList, Rows, paint_plate
+from refcompanion.ui.widgets.lists import Rows, SteadyList, paint_plate
 
 PAD = 10
 
@@ -32,7 +32,7 @@ def _spoken(row: Row) -> str:
     return ". ".join(filter(None, parts))
 
 
-class NoticeList(PaintedList[Row]):
+class NoticeList(SteadyList[Row]):
     def __init__(self, name: str) -> None:
         super().__init__(name, Rows(lambda row: (isinstance(row, Heading), row.key), _spoken))
 
@@ -82,11 +82,11 @@ class NoticeList(PaintedList[Row]):
                 y = place.bottom()
         return pieces
 
-    def measure(self, row: Row) -> QSize:
+    def measure_afresh(self, row: Row) -> QSize:
         bottom = max(place.bottom() for place, *_ in self._pieces(row))
         return QSize(self.room(), bottom + (6 if isinstance(row, Heading) else 13))
 
-    def paint_row(self, painter: QPainter, rect: QRect, row: Row, chosen: bool) -> None:
+    def paint_afresh(self, painter: QPainter, rect: QRect, row: Row, chosen: bool) -> None:
         if isinstance(row, Notice):
             plate = QRect(rect.x(), rect.y(), self.room(), rect.height() - 3)
             paint_plate(painter, plate, chosen, theme.colours().secret if row.secret else "")
