@@ -9,7 +9,7 @@ from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
 from refcompanion.rules import signals
 from refcompanion.rules.casualties.naming import fleet_meant, public_name, ship_meant
-from refcompanion.rules.casualties.reckoning import worth
+from refcompanion.rules.casualties.reckoning import is_house, worth
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.text import figure
 
@@ -23,8 +23,9 @@ def _record(play: Play, loss: Loss) -> None:
     play.announce(signals.LOSSES_CHANGE)
     by = f" to {players[loss.by].name}" if loss.by else ""
     late = f", on turn {loss.turn}" if loss.turn != play.game.turn else ""
-    points = figure(worth(play.game, loss))
-    text = f"{players[loss.player].name} loses {loss.name} ({points} points){by}{late}."
+    points = f"{figure(worth(play.game, loss))} points"
+    points += ", house value" * is_house(play.game, loss)
+    text = f"{players[loss.player].name} loses {loss.name} ({points}){by}{late}."
     play.say(text, PUBLIC, about=filter(None, (loss.player, loss.by)))
 
 

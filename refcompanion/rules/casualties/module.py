@@ -78,6 +78,7 @@ def _notice(view: View, side: SideLosses) -> Notice:
         if view.players[loss.player].side == side.side
     ]
     text = f"Lost {figure(side.lost)}{f' of {figure(side.bought)}' if side.bought else ''} points"
+    text += " (house values)" * side.house
     text += f": {', '.join(names)}." if names else "."
     name, modifier = view.sides[side.side].name, side.modifier
     if modifier is None:

@@ -16,6 +16,11 @@ def worth(game: Game, loss: Loss) -> Fraction:
     return game.roster.ships[loss.ship].points if loss.ship else loss.points
 
 
+def is_house(game: Game, loss: Loss) -> bool:
+    """Whether its value is one that this project made up, and must be labelled so."""
+    return bool(loss.ship) and game.roster.ships[loss.ship].source == "house"
+
+
 def lost(game: Game) -> dict[str, Fraction]:
     """Allies pool their losses."""
     values = {side: list[Fraction]() for side in game.roster.sides}
@@ -31,6 +36,17 @@ def bought(game: Game) -> dict[str, Fraction]:
         values[roster.players[roster.formations[formation].player].side].append(points)
     given = game.state(CasualtiesState).fleets
     return {side: given.get(side) or add_up(each) for side, each in values.items()}
+
+
+def house_valued(game: Game, *, fleets: bool) -> set[str]:
+    """The sides whose losses, or if asked whose fleets, include a ship with a house value."""
+    roster, state = game.roster, game.state(CasualtiesState)
+    players = {loss.player for loss in state.losses if is_house(game, loss)}
+    if fleets:
+        held = {s.formation for s in roster.ships.values() if s.source == "house" and not s.granted}
+        owners = {roster.formations[key].player for key in held}
+        players |= {each for each in owners if roster.players[each].side not in state.fleets}
+    return {roster.players[player].side for player in players}
 
 
 def fleets_audience(game: Game) -> Audience:
@@ -73,9 +89,10 @@ def sinkings(game: Game) -> Iterator[Earned]:
     sides = {player.side for player in players.values()}
     for loss in state.losses if state.settings.score_sinkings else ():
         points, owner = worth(game, loss), players[loss.player]
-        by = players.get(loss.by)
+        by, note = players.get(loss.by), " (house value)" * is_house(game, loss)
         # A player keeps the credit even if the two have since become allies.
         for side in [by.side] if by else sides - {owner.side} if len(sides) == 2 else []:
-            yield Earned(side, f"{loss.name} sunk", points, PUBLIC, loss.by, loss.turn)
+            yield Earned(side, f"{loss.name} sunk{note}", points, PUBLIC, loss.by, loss.turn)
         if subtract:
-            yield Earned(owner.side, f"{loss.name} lost", -points, PUBLIC, owner.id, loss.turn)
+            label = f"{loss.name} lost{note}"
+            yield Earned(owner.side, label, -points, PUBLIC, owner.id, loss.turn)

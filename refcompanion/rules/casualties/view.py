@@ -25,6 +25,7 @@ class SideLosses:
     side: str
     lost: Fraction
     bought: Fraction | None  # None while it is a secret
+    house: bool  # either figure rests on house values
     modifier: Modifier | None
 
 
@@ -41,7 +42,7 @@ def view(game: Game, viewer: Viewer) -> CasualtiesView:
     as_printed, known = state.settings.as_printed, viewer.knows(reckoning.fleets_audience(game))
     bought = reckoning.bought(game) if known else {}
     modifiers = reckoning.side_modifiers(game, as_printed=as_printed) if known else {}
-    roster = game.roster
+    roster, house = game.roster, reckoning.house_valued(game, fleets=known)
 
     def seen(ship: str) -> str:
         shown = ship and viewer.knows(roster.formations[roster.ships[ship].formation].audience)
@@ -61,7 +62,7 @@ def view(game: Game, viewer: Viewer) -> CasualtiesView:
             for loss in state.losses
         ),
         tuple(
-            SideLosses(side, lost, bought.get(side), modifiers.get(side))
+            SideLosses(side, lost, bought.get(side), side in house, modifiers.get(side))
             for side, lost in reckoning.lost(game).items()
         ),
         state.possible,
