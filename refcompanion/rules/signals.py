@@ -4,6 +4,7 @@ TURN_ENDS = "turn-ends"
 TURN_BEGINS = "turn-begins"
 GAME_ENDS = "game-ends"
 FORMATION_JOINS = "formation-joins"  # formation
+ROSTER_SHRINKS = "roster-shrinks"
 SHIPS_GRANTED = "ships-granted"  # formation, mission
 ALLY_JOINS = "ally-joins"  # player
 OBJECTIVE_CHANGES = "objective-changes"  # player, keep_kind

@@ -185,7 +185,7 @@ def divide(play: Play, player: str) -> None:
 @step("operation.load-fleet")
 def load_fleet(play: Play, player: str, file: str) -> None:
     """A ship on the player's list costs what the list says, whatever the file does."""
-    read, offered = fleet_file.read(file), forces.ship_list(play.game, player)
+    (read, doubts), offered = fleet_file.read(file), forces.ship_list(play.game, player)
     known = {fold(ship.name): ship for ship in offered.ships} if offered else {}
 
     def valued(ships: Iterable[ShipPlan]) -> tuple[ShipPlan, ...]:
@@ -194,6 +194,8 @@ def load_fleet(play: Play, player: str, file: str) -> None:
     drafts = [Draft(f.name, f.arrives, f.port, valued(f.ships)) for f in read.fleets]
     drafts = drafts or _divided(play, player, valued(read.ships))
     _replace(play, player, drafts, "a fleet is loaded")
+    for doubt in doubts:
+        forces.tell(play, player, doubt)
     names = [ship.name for draft in drafts for ship in draft.ships]
     if known and (strangers := [name for name in names if fold(name) not in known]):
         forces.tell(play, player, f"not on the ship list: {listed(strangers)}.")

@@ -6,6 +6,7 @@ LAST_TURN = 90
 TURNS_A_DAY = 6
 SECONDARY = 25
 SETTLEMENT = 54
+WARNINGS = (SETTLEMENT - TURNS_A_DAY + 1, SETTLEMENT)  # a day before the deadline, and on its turn
 SECOND_PRIMARY = 55  # section 6.0 says 50, against 2.0, 4.0 and the day's boundary
 ARRIVALS: dict[Wave, int] = {"initial": 1, "reserve-1": SECONDARY, "reserve-2": SECOND_PRIMARY}
 
@@ -17,9 +18,13 @@ _MILESTONES = {
 }
 _HIDING = (
     "Any fleet may move hidden.",
-    "Half of a player's fleets may move hidden, and always two.",
+    "Half of a player's fleets, or two if that is more, may move hidden.",
     "Two raiders and one other fleet may move hidden.",
     "Only two raiders may move hidden.",
+)
+REVEALS = (
+    "A fleet with transports never hides. "
+    "Bombarding, blockading or sinking a merchant reveals a fleet."
 )
 
 
@@ -41,6 +46,7 @@ def due(turn: int, last_turn: int = LAST_TURN) -> tuple[str, ...]:
     return (
         *milestones(turn, last_turn),
         *["Less hidden movement"] * tighter,
+        *["Private warnings"] * (turn in WARNINGS),
         *["Events"] * is_dawn(turn),
     )
 

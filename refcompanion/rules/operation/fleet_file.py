@@ -1,5 +1,6 @@
 """A purchase as a small TOML file, so that a player can prepare it at home."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 
@@ -11,10 +12,11 @@ from refcompanion.errors import BadInput
 from refcompanion.plain import from_plain, to_plain
 from refcompanion.rules.operation.purchase import Draft
 from refcompanion.rules.operation.terms import MAX_SHIPS_EACH, Wave
-from refcompanion.text import MAX_NAME, clean
+from refcompanion.text import MAX_NAME, clean, words
 
 SUFFIX = ".fleet"
 WHAT = "The fleet file"
+_OURS = re.compile(r"^[ \t]*(\[\[ *fleets\b|(fleets|ships) *=)", re.MULTILINE)
 
 
 def _port(name: str) -> str:
@@ -42,22 +44,51 @@ class FleetFile:
             raise BadInput(f"it must hold from 1 to {MAX_SHIPS_EACH} ships, not {number:,}.")
 
 
-def read(text: str) -> FleetFile:
+def read(text: str) -> tuple[FleetFile, list[str]]:
+    """A fleet file, or a ship list such as a spreadsheet saves, and any doubts about it."""
+    if not _OURS.search(text):
+        return _from_ship_list(text)
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{WHAT} is not valid TOML: {error}.") from None
-    return from_plain(data, FleetFile, WHAT)
+    return from_plain(data, FleetFile, WHAT), []
 
 
-def write(file: FleetFile) -> str:
+def _from_ship_list(text: str) -> tuple[FleetFile, list[str]]:
+    from refcompanion.content.readers import read_pasted
+
+    reading = read_pasted(text)
+    for error in filter(None, (find.error for find in reading.finds)):
+        raise BadInput(f"{WHAT}: {error}")
+    lists = reading.bundle().rosters
+    if len(lists) != 1:
+        raise BadInput(
+            f"{WHAT} must hold one list of ships, with a name, type and points for each."
+        )
+    ships, doubts = lists[0].ships, list(reading.warnings())
+    try:
+        if not any(ship.squadron for ship in ships):
+            return FleetFile(ships=ships), doubts
+        named = lists[0].squadrons().items()
+        return FleetFile(tuple(FleetPlan(n, _wave(n), ships=tuple(s)) for n, s in named)), doubts
+    except BadInput as fault:
+        raise BadInput(f"{WHAT}: {fault}") from None
+
+
+def _wave(fleet: str) -> Wave:
+    """A ship list has no place to say when a fleet arrives, but its name may."""
+    found = re.search(r"\breserve ?([12])\b", " ".join(words(fleet)))
+    return "initial" if not found else "reserve-1" if found[1] == "1" else "reserve-2"
+
+
+def write(drafts: Iterable[Draft]) -> str:
     import tomli_w
 
-    return tomli_w.dumps({key: value for key, value in to_plain(file).items() if value})
-
-
-def of_drafts(drafts: Iterable[Draft]) -> FleetFile:
     def plans(draft: Draft) -> tuple[ShipPlan, ...]:
         return tuple(ShipPlan(name=s.name, kind=s.kind, points=s.points) for s in draft.ships)
 
-    return FleetFile(tuple(FleetPlan(d.name, d.wave, d.port, plans(d)) for d in drafts if d.ships))
+    fleets = [FleetPlan(d.name, d.wave, d.port, plans(d)) for d in drafts if d.ships]
+    if not fleets:
+        raise BadInput("No ships are bought yet, so there is nothing to save.")
+    return tomli_w.dumps({"fleets": [to_plain(fleet) for fleet in fleets]})

@@ -12,6 +12,7 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.play import Play
 from refcompanion.engine.roster import Formation, Roster, Ship
 from refcompanion.errors import BadInput
+from refcompanion.rules import signals
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.rules.operation import terms
 from refcompanion.rules.operation.purchase import Draft, Limits, total
@@ -170,6 +171,7 @@ def remove(play: Play, *, formations: Iterable[str] = (), ships: Iterable[str] =
     play.change(roster=evolve(kept, ships=_without(roster.ships, sold)))
     state = play.state(OperationState)
     play.update(state, fleets=_without(state.fleets, gone))
+    play.announce(signals.ROSTER_SHRINKS)
 
 
 def _without(things: Mapping[str, Any], keys: set[str]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Protocol
+from typing import Literal, Protocol
 
 from attrs import frozen
 
@@ -70,12 +70,44 @@ class Advice:
     rule: str = ""  # the rule that is broken, with none of them. Empty for a mere warning.
 
 
+@frozen
+class Share:
+    """Points spent, beside the limit on them."""
+
+    title: str
+    spent: Fraction
+    bound: Literal["at most", "at least"]
+    limit: Fraction
+
+    @property
+    def kept(self) -> bool:
+        return self.spent <= self.limit if self.bound == "at most" else self.spent >= self.limit
+
+
 def total(ships: Iterable[Hull]) -> Fraction:
     return add_up([ship.points for ship in ships])
 
 
 def by_wave(fleets: Sequence[Draft]) -> dict[Wave, Fraction]:
     return {wave: total(s for f in fleets if f.wave == wave for s in f.ships) for wave in WAVES}
+
+
+def shares(limits: Limits, fleets: Sequence[Draft]) -> tuple[Share, ...]:
+    ships, allocation = [ship for fleet in fleets for ship in fleet.ships], limits.allocation
+    whole = Share("In all", total(ships), "at most", allocation)
+    if limits.published:
+        given_up = total(ship for _, ship in unbought(limits.published, ships))
+        most = total(limits.published) * limits.swap / 100
+        return whole, Share("Swapped out", given_up, "at most", most)
+    spent = by_wave(fleets)
+    return (
+        whole,
+        Share(WAVES["initial"], spent["initial"], "at most", terms.MOST_AT_START * allocation),
+        *(
+            Share(WAVES[wave], spent[wave], "at least", share * allocation)
+            for wave, share in terms.LEAST_IN_RESERVE.items()
+        ),
+    )
 
 
 def unbought(offered: Iterable[ShipPlan], bought: Iterable[Hull]) -> Iterator[tuple[int, ShipPlan]]:
@@ -103,7 +135,7 @@ def advise(limits: Limits, drafts: Sequence[Draft]) -> tuple[Advice, ...]:
         rule = f"A purchase must be within the allocation of {points(limits.allocation)}."
         found.append(Advice(f"{points(over)} over the allocation.", rule))
     if limits.published:
-        found += _swaps(limits, ships)
+        found += _swaps(limits, fleets)
     else:
         found += (*_escorts(limits, ships), *_deployment(limits, fleets))
     if 0 < limits.fleet_limit < len(fleets):
@@ -140,9 +172,9 @@ def _deployment(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
         yield Advice(f"{count(extra, 'starting fleet')} too many.", rule)
 
 
-def _swaps(limits: Limits, ships: Sequence[Hull]) -> Iterator[Advice]:
-    given_up = total(ship for _, ship in unbought(limits.published, ships))
-    if (over := given_up - total(limits.published) * limits.swap / 100) > 0:
+def _swaps(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
+    _, swapped = shares(limits, fleets)
+    if (over := swapped.spent - swapped.limit) > 0:
         rule = f"At most {limits.swap}% of a published fleet's points may be swapped."
         yield Advice(f"{points(over)} too many are swapped out.", rule)
 

@@ -13,8 +13,6 @@ from refcompanion.rules.operation.state import OperationState
 from refcompanion.rules.operation.terms import LEAST_FOR_SECONDARY
 from refcompanion.text import count, figure
 
-WARNINGS = (calendar.TURNS_A_DAY, 1)  # with this many turns left
-
 
 def _pending(play: Play) -> list[Order]:
     every = play.state(ObjectivesState).orders
@@ -101,7 +99,7 @@ def keep_time(play: Play) -> None:
             order = orders.hand_over(play, order)
             forces.tell(play, order.player, f"the secondary objective is {orders.describe(order)}.")
             _give_to_best_fleet(play, order)
-        if order.deadline - turn + 1 in WARNINGS and not (order.held or order.failed):
+        if turn in calendar.WARNINGS and not (order.held or order.failed):
             forces.tell(play, order.player, f"{order.objective.name}: {progress(order, turn)}.")
 
 
@@ -115,7 +113,7 @@ def settle(play: Play) -> None:
         if order.key in pending:
             result = (
                 "awaits the referee's judgement"
-                if to_judge(order)
+                if to_judge(order) or counting.uncredited(play.game, order)
                 else f"scores {figure(worth(order))}"
             )
             forces.tell(play, order.player, f"{order.objective.name} {result}.")

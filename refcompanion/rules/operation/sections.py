@@ -63,7 +63,8 @@ def _navies(view: View) -> Iterator[Notice]:
 def _calendar(view: View) -> Iterator[Notice]:
     turn, last = view.turn, view.last_turn
     title = f"Day {calendar.day(turn)}, turn {turn} of {last}"
-    yield Notice("today", title, calendar.hiding_rule(turn), "now", calendar.due(turn, last))
+    hiding = f"{calendar.hiding_rule(turn)} {calendar.REVEALS}"
+    yield Notice("today", title, hiding, "now", calendar.due(turn, last))
     ahead = [each for each in range(turn + 1, last + 1) if calendar.due(each, last)]
     for each in ahead[:1] + [each for each in ahead[1:] if calendar.milestones(each, last)]:
         corrected = each == calendar.SECOND_PRIMARY

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from refcompanion.content.scenarios import MAX_POINTS
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
@@ -51,9 +53,8 @@ def _buying(view: View, player: str) -> Iterator[Offer]:
     command, navy = shown.commands[player], shown.navies[player]
 
     def offer(step: Step[...], title: str, *fields: Field) -> Offer:
-        return Offer(
-            step.name, f"{title} for {view.players[player].name}", fields, {"player": player}
-        )
+        title = f"{title} for {view.players[player].name}"
+        return Offer(step.name, title, fields, {"player": player}, "setup")
 
     formations = [view.formations[fleet.id] for fleet in command.fleets]
     fleets = tuple(Option(f.id, f.name, terms.WAVES[f.wave]) for f in command.fleets)
@@ -61,8 +62,9 @@ def _buying(view: View, player: str) -> Iterator[Offer]:
     bought = [ship for formation in formations for ship in formation.ships]
     left = unbought(navy.ship_list.ships if navy.ship_list else (), bought)
     if listed := tuple(Option(str(n), s.name, f"{s.kind}, {points(s.points)}") for n, s in left):
+        label = f"Ships ({navy.ship_list.source} values)" if navy.ship_list else "Ships"
         yield offer(
-            buying.buy, "Buy ships", Field("ships", "Ships", "choices", listed, least=1), into
+            buying.buy, "Buy ships", Field("ships", label, "choices", listed, least=1), into
         )
     kinds = tuple(Option(k, k) for k in dict.fromkeys((*TYPES, *shown.capital, *shown.escorts)))
     yield offer(
@@ -114,16 +116,14 @@ def _agreements(view: View) -> Iterator[Offer]:
     yield offer(
         agreeing.allocate,
         "Set the allocation",
-        Field(
-            "points", "Points", "points", default=str(shown.allocation), least=1, most=MAX_POINTS
-        ),
+        evolve(POINTS, default=str(shown.allocation), least=1, by_hand=True),
         Field("player", "For", "choice", everyone, terms.EVERYONE),
     )
     yield offer(
         agreeing.name_types,
         "Set the ship types",
-        Field("capital", "Capital ships", "name", default=", ".join(shown.capital)),
-        Field("escorts", "Escorts", "name", default=", ".join(shown.escorts)),
+        Field("capital", "Capital ships", "name", default=", ".join(shown.capital), by_hand=True),
+        Field("escorts", "Escorts", "name", default=", ".join(shown.escorts), by_hand=True),
     )
     title = "Fix the alliances" if shown.diplomacy else "Allow diplomacy"
     yield offer(agreeing.allow_diplomacy, title, on=not shown.diplomacy)
@@ -135,7 +135,7 @@ def _agreements(view: View) -> Iterator[Offer]:
         yield offer(
             agreeing.choose_list, "Choose a ship list", player, choice("ships", "List", lists)
         )
-    most = Field("most", "Fleets (0: no limit)", "number", least=0, most=MAX_FLEETS)
+    most = Field("most", "Fleets (0: no limit)", "number", least=0, most=MAX_FLEETS, by_hand=True)
     yield offer(agreeing.limit_fleets, "Set a fleet limit", player, most)
     yield offer(
         agreeing.add_neutral,

@@ -10,6 +10,7 @@ from refcompanion.engine.view import ScorePart, SideScore
 from refcompanion.rules.basics.state import BasicsState
 from refcompanion.rules.casualties import reckoning
 from refcompanion.rules.casualties.state import CasualtiesState
+from refcompanion.rules.casualties.sums import add_up
 from refcompanion.rules.objectives.scoring import standing, working, worth
 from refcompanion.rules.objectives.state import Order
 from refcompanion.rules.random_events.state import EventsState
@@ -36,8 +37,9 @@ def _dated(game: Game) -> Iterator[tuple[str, str, str, Fraction, int]]:
         if event.points:
             label = f"{event.title} ({event.source})"
             yield players[event.player].side, "Events", label, event.points, event.turn
-    for each in reckoning.sinkings(game):
-        heading = "Own ships lost" if each.points < 0 else "Enemy ships sunk"
+    note = " (house values)" * bool(reckoning.house_valued(game, fleets=False))
+    for each in (each for each in reckoning.sinkings(game) if each.points):
+        heading = ("Own ships lost" if each.points < 0 else "Enemy ships sunk") + note
         yield each.side, heading, each.label, each.points, each.turn
     for award in game.state(BasicsState).awards:
         yield award.side, "The referee's awards", award.reason, award.points, award.turn
@@ -58,9 +60,9 @@ def lines(game: Game, *, as_printed: bool | None = None) -> list[ScoreLine]:
     headed: dict[tuple[str, str], list[tuple[str, Fraction]]] = {}
     for side, heading, label, points, turn in _dated(game):
         headed.setdefault((heading, side), []).append((f"{label}, turn {turn}", points))
-    for (heading, side), parts in sorted(headed.items()):
+    for (heading, side), parts in headed.items():
         details = tuple(f"{signed(points)}  {label}" for label, points in parts)
-        found.append(ScoreLine(side, heading, sum((p for _, p in parts), Fraction(0)), details))
+        found.append(ScoreLine(side, heading, add_up([points for _, points in parts]), details))
     if as_printed is None:
         as_printed = game.state(CasualtiesState).settings.as_printed
     return [line for side in sides for line in found if line.side == side] + [
