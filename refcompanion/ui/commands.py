@@ -64,6 +64,9 @@ COMMANDS = (
     Command("&Edit", "Redo", lambda w: w.page.header.redo.click(), (Key.Redo,), True),
     Command("&Edit", "End the turn", lambda w: w.page.header.end_turn.click(), ("F5",), True),
     Command(
+        "&Edit", "Jump to what is due", _tool("operation.map_pane", "jump"), ("Shift+F5",), True
+    ),
+    Command(
         "&Edit",
         "Overrule the refusal",
         lambda w: w.page.prompt.overrule_refusal(),

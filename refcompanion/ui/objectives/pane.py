@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+
+from refcompanion.engine.actions import Offer
 from refcompanion.engine.view import Notice, View
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.pane import SectionsPane
@@ -20,6 +23,10 @@ class ObjectivesPane(SectionsPane):
     def refresh(self, view: View) -> None:
         super().refresh(view)
         self._show_progress()
+
+    def wanted_offers(self, view: View) -> Iterable[Offer]:
+        """Where an operation draws the orders, drawing one by hand is only a correction."""
+        return (offer for offer in super().wanted_offers(view) if offer.group != "correction")
 
     def pick(self, notice: Notice) -> None:
         if not self.desk.view.viewer.sees(notice.player):

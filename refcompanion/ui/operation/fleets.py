@@ -1,0 +1,100 @@
+"""One player's fleets, beside all that the referee has to tell that player."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from refcompanion.engine.actions import Action, Offer
+from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules.operation.terms import MISSIONS
+from refcompanion.rules.operation.view import FleetView, OperationView
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.operation.picking import narrowed, offers_of
+from refcompanion.ui.operation.whose import Whose, covered_hint
+from refcompanion.ui.pane import Pane
+from refcompanion.ui.widgets.basic import column, label, row
+from refcompanion.ui.widgets.notices import NoticeList
+from refcompanion.ui.widgets.offers import OfferRow
+
+MISSION = "operation.mission"
+_BRIEFING = ("reminders", "events", "objectives")
+_FOR_A_FLEET = {
+    "operation.return": "Return to port",
+    "operation.hide": "Hide",
+    "operation.show": "Put on the map",
+    "operation.note-hex": "Note the hex",
+}
+
+
+class FleetsPane(Pane):
+    title, order = "Fleets", 13
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.whose, self.hint = Whose(desk), label(look="faint", wrap=True)
+        self.fleets, self.briefing = NoticeList("Fleets"), NoticeList("Orders and events")
+        self.orders, self.verdicts = OfferRow(desk), OfferRow(desk)
+        lists = row((self.fleets, 1), (self.briefing, 1))
+        parts = self.whose, self.hint, (lists, 1), self.orders, self.verdicts
+        self.setLayout(column(*parts, spacing=5))
+        self.whose.chosen.connect(lambda: self.refresh(desk.view))
+        self.fleets.selectionModel().currentChanged.connect(self._show_orders)
+        desk.acted.connect(self._acted)
+        self._move_on = False
+
+    @classmethod
+    def wanted(cls, view: View) -> bool:
+        return view.of(OperationView).begun
+
+    def refresh(self, view: View) -> None:
+        self.whose.refresh(view)
+        self.hint.setText(covered_hint(view))
+        self.hint.setVisible(not self.whose.player)
+        self.fleets.show_sections([self._own(view, "fleets")], headings=False)
+        self.briefing.show_sections(self._own(view, key) for key in _BRIEFING)
+        if self.fleets.rows.rows and (self._move_on or not self.fleets.notice()):
+            self._choose_idle(view)
+        self._move_on = False
+        self._show_orders()
+        matters = view.of(OperationView).matters
+        own = {matter.order for matter in matters if matter.player == self.whose.player}
+        verdicts = offers_of(view, ("operation.judge", "operation.credit"))
+        self.verdicts.show_offers([offer for offer in verdicts if offer.args["order"] in own][:2])
+
+    def _own(self, view: View, key: str) -> Section:
+        section, player = view.sections[key], self.whose.player
+        prefix = f"{view.players[player].name}: " if player else ""
+
+        def short(notice: Notice) -> Notice:
+            return evolve(notice, title=notice.title.removeprefix(prefix))
+
+        # A contact is for the referee alone, who has it only with every secret uncovered.
+        own = (short(n) for n in section.notices if player and n.player in (player, ""))
+        return evolve(section, notices=tuple(own), empty="")
+
+    def _choose_idle(self, view: View) -> None:
+        """The next fleet with no mission, so that each takes one click."""
+        idle = {f.id for f in view.of(OperationView).fleets() if f.in_play and not f.mission}
+        places = [n for n, each in enumerate(self.fleets.rows.rows) if each.key in idle]
+        self.fleets.choose(places[0] if places else max(self.fleets.currentIndex().row(), 0))
+
+    def _show_orders(self) -> None:
+        view, notice = self.desk.view, self.fleets.notice()
+        chosen = [f for f in view.of(OperationView).fleets() if notice and f.id == notice.key]
+        self.orders.show_offers(offer for fleet in chosen for offer in _orders(view, fleet))
+
+    def _acted(self, action: Action) -> None:
+        self._move_on = action.verb == MISSION and action.args["mission"] != "Abort"
+
+
+def _orders(view: View, fleet: FleetView) -> Iterator[Offer]:
+    own = {"player": fleet.player, "fleet": fleet.id}
+    for mission in MISSIONS:
+        if mission != fleet.mission and (fleet.free or mission == "Abort"):
+            yield from narrowed(view, MISSION, mission, {**own, "mission": mission})
+    for verb, title in _FOR_A_FLEET.items():
+        yield from narrowed(view, verb, title, own)
+    command = view.of(OperationView).commands[fleet.player]
+    if command.choosing and not fleet.secondary:
+        values = {"order": command.secondary, "fleet": fleet.id}
+        yield from narrowed(view, "operation.assign", "Take the secondary objective", values)

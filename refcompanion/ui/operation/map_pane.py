@@ -1,0 +1,83 @@
+"""The referee's usual place: the calendar, and all that is entered in sight of the table."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from refcompanion.engine.actions import Offer
+from refcompanion.engine.view import View
+from refcompanion.rules.operation.view import OperationView
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.operation.picking import narrowed, offers_of
+from refcompanion.ui.operation.timeline import Timeline
+from refcompanion.ui.pane import Pane
+from refcompanion.ui.widgets.basic import column, row
+from refcompanion.ui.widgets.notices import NoticeList
+from refcompanion.ui.widgets.offers import OfferRow
+
+if TYPE_CHECKING:
+    from refcompanion.ui.window import MainWindow
+
+JUMP = "operation.jump"
+_ENTRIES = (
+    "casualties.sink",
+    "operation.stand-off",
+    "operation.raid",
+    "operation.unload",
+    "operation.lay-mines",
+    "operation.mine-hit",
+    "operation.sight",
+    JUMP,
+    "operation.reopen",
+)
+_FOR_AN_ENTRY = {
+    "operation.stop": "Stop it",
+    "operation.activity": "Enemy activity",
+    "operation.strike-out": "Strike it out",
+}
+
+
+class MapPane(Pane):
+    title, order = "Operation", 12
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.timeline, self.offers, self.for_entry = Timeline(), OfferRow(desk), OfferRow(desk)
+        self.deeds, self.calendar = NoticeList("On the map"), NoticeList("Calendar")
+        lists = row((column((self.deeds, 1), self.for_entry), 1), (self.calendar, 1))
+        self.setLayout(column(self.timeline, self.offers, (lists, 1), spacing=5))
+        self.deeds.selectionModel().currentChanged.connect(self._show_entry)
+
+    @classmethod
+    def wanted(cls, view: View) -> bool:
+        return view.of(OperationView).begun and not view.finished
+
+    def refresh(self, view: View) -> None:
+        self.timeline.show_turn(view.turn, view.last_turn)
+        self.offers.show_offers(self._offers(view))
+        reminders = view.sections["reminders"]
+        self.deeds.show_sections([view.sections["deeds"]])
+        self.calendar.show_sections([evolve(reminders, empty=""), view.sections["calendar"]])
+        self._show_entry()
+
+    def _offers(self, view: View) -> Iterator[Offer]:
+        yield from offers_of(view, _ENTRIES)
+        diplomacy = offers_of(view, ("operation.ally", "operation.go-alone"))
+        yield from (offer for offer in diplomacy if not offer.why_not)
+
+    def _show_entry(self) -> None:
+        view, entry = self.desk.view, self.deeds.notice()
+        self.for_entry.show_offers(
+            offer
+            for verb, title in _FOR_AN_ENTRY.items()
+            if entry
+            for offer in narrowed(view, verb, title, {"deed": entry.key})
+        )
+
+
+def jump(window: "MainWindow") -> None:
+    """Ends every turn up to the next on which something is due."""
+    desk = window.page.desk
+    if offer := desk.view.offer(JUMP):
+        desk.begin(offer)

@@ -1,0 +1,56 @@
+"""Chooses the one player whose secrets a pane shows."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from refcompanion.engine.view import View
+from refcompanion.ui.desk import Desk
+from refcompanion.ui.widgets.basic import button, clear
+from refcompanion.ui.widgets.flow import Flow
+
+
+class Whose(QWidget):
+    """A button for each player. For a covered referee, pressing one uncovers that player alone."""
+
+    chosen = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.player = ""
+        self._desk = desk
+        self._names: dict[str, str] = {}
+        self._buttons: dict[str, QPushButton] = {}
+        self._flow = Flow()
+        self.setLayout(self._flow)
+
+    def refresh(self, view: View) -> None:
+        viewer, players = view.viewer, view.players.values()
+        names = {p.id: p.name for p in players if viewer.referee or viewer.sees(p.id)}
+        if names != self._names:
+            clear(self._flow)
+            self._names = names
+            self._buttons = {key: button(names[key], partial(self._press, key)) for key in names}
+            for each in self._buttons.values():
+                each.setCheckable(True)
+                self._flow.addWidget(each)
+        if not (self.player in names and viewer.sees(self.player)):
+            self.player = next(filter(viewer.sees, names), "")
+        for key, each in self._buttons.items():
+            each.setChecked(key == self.player)
+
+    def _press(self, player: str) -> None:
+        self.player = player
+        if player in self._desk.viewer.uncovered:
+            self._desk.end_peek()
+        elif self._desk.view.viewer.sees(player):
+            self.chosen.emit()
+        else:
+            self._desk.peek(player)
+
+
+def covered_hint(view: View) -> str:
+    if view.viewer.referee:
+        return "Click a player to see their secrets, and nobody else's. Esc covers them again."
+    return "Each fleet is a secret of its own player."
