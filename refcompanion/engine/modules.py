@@ -1,6 +1,6 @@
 """How a package of rules describes itself to the engine."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from importlib import import_module
 from random import Random
@@ -61,6 +61,8 @@ class Module:
     # A sensible player for simulations. None leaves the move to chance.
     policy: Callable[[View, Random], Action | None] | None = None
     log_kind: str = "game"
+    # Other modules' verbs that make no sense now, or would go round this module's rules.
+    withholds: Callable[[View], Collection[str]] = lambda view: ()
 
 
 @frozen

@@ -59,7 +59,8 @@ def view_for(game: Game, viewer: Viewer, rulebook: Rulebook, *, worded: bool = T
         scores=tuple(_score(side, earned, viewer) for side in roster.sides),
         winners=_winners(game, viewer, earned, rulebook) if game.finished else (),
     )
-    offers = [offer for _, module in modules for offer in module.offers(view)]
+    withheld = {verb for _, module in modules for verb in module.withholds(view)}
+    offers = [o for _, module in modules for o in module.offers(view) if o.verb not in withheld]
     if wait := QUESTION_FIRST if game.question else GAME_OVER if game.finished else "":
         offers = [offer if offer.any_time else evolve(offer, why_not=wait) for offer in offers]
     sections = [part for _, module in modules if worded for part in module.sections(view)]

@@ -56,6 +56,7 @@ MODULE = Module(
     on={
         signals.TURN_ENDS: plays.expire,
         signals.FORMATION_JOINS: piles.deal_latecomer,
+        signals.ROSTER_SHRINKS: piles.gather_strays,
         signals.DECK_TAKEN: restocking.restock,
     },
     log_kind="card",

@@ -90,6 +90,22 @@ def deal_latecomer(play: Play, formation: str) -> None:
     play.then(deal, (formation,))
 
 
+@step("chance_cards.gather-strays")
+def gather_strays(play: Play) -> None:
+    """The cards of squadrons and ships that have left the game go back into the deck."""
+    roster = play.roster
+    strays = [
+        number
+        for number, copy in enumerate(play.state(CardsState).copies)
+        if (copy.formation and copy.formation not in roster.formations)
+        or (copy.ship and copy.ship not in roster.ships)
+    ]
+    move(play, strays, "deck")
+    state = play.state(CardsState)
+    hands = {key: held for key, held in state.paper_hands.items() if key in roster.formations}
+    play.update(state, paper_hands=hands, last_roll=None, firing="")
+
+
 @step("chance_cards.deal")
 def deal(play: Play, formations: tuple[str, ...]) -> None:
     """A card for each level of command rating, and one more for a C-in-C, from the first deck."""

@@ -21,7 +21,7 @@ def offers(view: View) -> Iterator[Offer]:
     if not (view.viewer.referee and view.players):
         return
     shown = view.of(ObjectivesView)
-    everyone = (Option(orders.EVERYONE, "Everyone"), *view.player_options())
+    everyone = (Option(orders.EVERYONE, "Everyone (all players)"), *view.player_options())
     who = Field("player", "For", "choice", everyone, default=orders.EVERYONE)
     by_hand: Group = "correction" if shown.managed else "play"
     for rank in ("primary", "secondary"):

@@ -4,22 +4,19 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from refcompanion.content.scenarios import ShipList, ShipPlan
+from refcompanion.content.scenarios import ShipList, ShipPlan, check_player_names
 from refcompanion.engine.audience import PUBLIC
 from refcompanion.engine.fields import NEW
 from refcompanion.engine.play import Play, step
+from refcompanion.engine.roster import Player, Side
 from refcompanion.errors import BadInput
-from refcompanion.rules.basics.muster import add_player
-from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.objectives.orders import chosen_set
-from refcompanion.rules.objectives.state import ObjectivesState
 from refcompanion.rules.operation import forces, terms
 from refcompanion.rules.operation.diplomacy import drop_empty_sides
 from refcompanion.rules.operation.purchase import points as in_points
 from refcompanion.rules.operation.purchase import total
 from refcompanion.rules.operation.state import Fixed, Neutral, OperationState
-from refcompanion.rules.random_events.state import EventsState
-from refcompanion.text import MAX_NAME, clean, count, listed, quoted, read_number
+from refcompanion.text import MAX_NAME, clean, count, fresh_id, listed, quoted, read_number
 
 
 def _parts(text: str, separator: str = ",") -> tuple[str, ...]:
@@ -34,21 +31,20 @@ def add_nation(play: Play, nation: str) -> None:
     drop_empty_sides(play)
     known = next((n for n in play.state(OperationState).settings.nations if n.id == nation), None)
     name = known.name if known else nation.removeprefix(NEW)
-    add_player.run(play, name, NEW + name)
-    player = list(play.roster.players.values())[-1]
+    check_player_names([*(player.name for player in play.roster.players.values()), name])
+    side = Side(fresh_id(name, play.roster.sides), name)
+    player = Player(
+        fresh_id(name, play.roster.players), name, side.id, known.places if known else {}
+    )
+    play.enrol(side, player)
+    play.say(f"{name} joins the game.", PUBLIC, about=[player.id])
     if known:
-        play.enrol(evolve(player, places=known.places))
         forces.agree_navy(play, player.id, ships=known.ships, fleet_limit=known.fleet_limit)
 
 
 @step("operation.remove-player")
 def remove_player(play: Play, player: str) -> None:
     name = forces.name_of(play, player)
-    named = [loss.player for loss in play.state(CasualtiesState).losses]
-    named += [loss.by for loss in play.state(CasualtiesState).losses]
-    named += [order.player for order in play.state(ObjectivesState).orders]
-    if player in named + [event.player for event in play.state(EventsState).events]:
-        raise BadInput(f"{name} already has losses, orders or events on record.")
     forces.remove(play, formations=[force.id for force in forces.forces(play.game, player)])
     others = {key: other for key, other in play.roster.players.items() if key != player}
     play.change(roster=evolve(play.roster, players=others))

@@ -68,7 +68,6 @@ def ally_joins(play: Play, player: str) -> None:
 @step("operation.check-loss")
 def check_loss(play: Play, ship: str, turn: int) -> None:
     state, lost = play.state(OperationState), play.roster.ships[ship]
-    play.require(state.begun, "No ship can be lost before the operation begins.")
     wave = state.fleet(lost.formation).wave
     rule = f"A ship in {WAVES[wave]} is off the map until turn {calendar.ARRIVALS[wave]}."
     play.require(turn >= calendar.ARRIVALS[wave], rule)

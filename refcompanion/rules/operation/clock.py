@@ -4,7 +4,6 @@ from refcompanion.content.common import Source
 from refcompanion.content.objectives import Goal, Objective, Tally
 from refcompanion.engine.audience import PUBLIC, only
 from refcompanion.engine.play import Play, step
-from refcompanion.errors import BadInput
 from refcompanion.rules.basics.turns import end_turn
 from refcompanion.rules.objectives import orders
 from refcompanion.rules.operation import (
@@ -18,7 +17,6 @@ from refcompanion.rules.operation import (
 )
 from refcompanion.rules.operation.purchase import points
 from refcompanion.rules.operation.state import Fixed, OperationState
-from refcompanion.text import listed
 
 
 @step("operation.turn-begins")
@@ -28,8 +26,8 @@ def turn_begins(play: Play) -> None:
     play.update(state, reached=max(state.reached, turn))
     players = list(play.roster.players)
     if calendar.is_dawn(turn):
-        news = listed(each[0].lower() + each[1:] for each in calendar.due(turn))
-        play.say(f"Day {calendar.day(turn)} dawns: {news}.", PUBLIC, kind="turn")
+        news = ". ".join(calendar.due(turn))
+        play.say(f"Day {calendar.day(turn)} dawns. {news}.", PUBLIC, kind="turn")
     for player in players:
         arrivals.bring_on(play, player)
     for due, which in ((1, "first"), (calendar.SECONDARY, ""), (calendar.SECOND_PRIMARY, "second")):
@@ -74,8 +72,6 @@ def _objective(play: Play, fixed: Fixed) -> Objective | None:
 @step("operation.turn-ends")
 def turn_ends(play: Play) -> None:
     state, turn = play.state(OperationState), play.game.turn
-    if not state.begun:
-        raise BadInput("The operation is still being set up. Begin it first.")
     play.update(state, ended=turn)
     for player in play.roster.players:
         missions.give_standing_orders(play, player)

@@ -11,7 +11,6 @@ from refcompanion.engine.audience import only
 from refcompanion.engine.game import Game
 from refcompanion.engine.play import Play
 from refcompanion.engine.roster import Formation, Roster, Ship
-from refcompanion.errors import BadInput
 from refcompanion.rules import signals
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.rules.operation import terms
@@ -165,8 +164,6 @@ def remove(play: Play, *, formations: Iterable[str] = (), ships: Iterable[str] =
     """Takes things out of a game that is still being set up. Formations go with their ships."""
     roster, gone, sold = play.roster, set(formations), set(ships)
     sold |= {ship.id for ship in roster.ships.values() if ship.formation in gone}
-    if any(loss.ship in sold or loss.fleet in gone for loss in play.state(CasualtiesState).losses):
-        raise BadInput("A loss is recorded for one of those ships. Strike it out first.")
     kept = evolve(roster, formations=_without(roster.formations, gone))
     play.change(roster=evolve(kept, ships=_without(roster.ships, sold)))
     state = play.state(OperationState)

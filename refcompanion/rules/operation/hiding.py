@@ -46,7 +46,7 @@ def hide_if_allowed(play: Play, formation: str) -> None:
 def expose(play: Play, formation: str, reason: str) -> None:
     force = forces.force(play.game, formation)
     if force.fleet.hidden:
-        forces.amend(play, formation, hidden=False)
+        forces.amend(play, formation, hidden=False, exposed_on=play.game.turn)
         forces.tell(play, force.formation.player, f"{force.name} goes on the map. {reason}")
 
 
@@ -65,7 +65,7 @@ def tighten(play: Play, player: str) -> None:
         allowed = not force.has_transports and _within(turn, [*kept, force], len(in_play))
         (kept if allowed else shown).append(force)
     for force in shown:
-        forces.amend(play, force.id, hidden=False)
+        forces.amend(play, force.id, hidden=False, exposed_on=turn)
     if shown:
         names = listed(force.name for force in shown)
         forces.tell(play, player, f"put {names} on the map. {calendar.hiding_rule(turn)}")

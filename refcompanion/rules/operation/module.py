@@ -9,7 +9,7 @@ from refcompanion.rules.operation import (
     secondary,
     standings,
 )
-from refcompanion.rules.operation.offers import offers
+from refcompanion.rules.operation.offers import offers, withholds
 from refcompanion.rules.operation.sections import sections
 from refcompanion.rules.operation.state import OperationState
 from refcompanion.rules.operation.view import view
@@ -19,6 +19,7 @@ MODULE = Module(
     view,
     offers,
     sections,
+    withholds=withholds,
     start=opening.start,
     on={
         signals.TURN_BEGINS: clock.turn_begins,

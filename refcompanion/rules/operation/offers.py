@@ -32,6 +32,25 @@ HEX = Field("hex", "Hex", "name", optional=True)
 AMOUNT = Field("amount", "How many", "number", default=1, least=1, most=100)
 VERDICT = choice("verdict", "Verdict", ending.VERDICTS)
 
+# The operation has its own ways to do these, which keep its rules and its secrets.
+_REPLACED = ("basics.add-player", "basics.add-squadron", "basics.change-side", "basics.hand-over")
+_IN_PLAY_ONLY = (
+    "basics.end-turn",
+    "basics.set-turn",
+    "basics.finish",
+    "casualties.sink",
+    "casualties.lose-points",
+    "objectives.draw",
+    "objectives.assign",
+    "random_events.roll",
+)
+
+
+def withholds(view: View) -> tuple[str, ...]:
+    if not view.of(OperationView).begun:
+        return _REPLACED + _IN_PLAY_ONLY
+    return _REPLACED + ("basics.end-turn",) * view.finished
+
 
 def offers(view: View) -> Iterator[Offer]:
     shown = view.of(OperationView)
@@ -56,7 +75,8 @@ def _clock(view: View) -> Iterator[Offer]:
         if not view.secrets_out:
             # It may ask a question of its own, so it waits for any that is open.
             why_not = QUESTION_FIRST if view.question else ""
-            yield Offer(ending.reveal_next.name, "Reveal the next", why_not=why_not, any_time=True)
+            verb, title = ending.reveal_next.name, "Reveal the next"
+            yield Offer(verb, title, group="turn", why_not=why_not, any_time=True)
         return
     if to := calendar.next_due(view.turn, view.last_turn):
         yield Offer(clock.jump.name, f"Jump to turn {to}", args={"to": to}, group="turn")

@@ -60,18 +60,24 @@ def _navies(view: View) -> Iterator[Notice]:
         yield Notice(key, neutral.name, text, "neutral", tuple(details), neutral.source)
 
 
+def _due(turn: int, last: int) -> str:
+    return f"{'. '.join(calendar.due(turn, last))}."
+
+
 def _calendar(view: View) -> Iterator[Notice]:
     turn, last = view.turn, view.last_turn
     title = f"Day {calendar.day(turn)}, turn {turn} of {last}"
     hiding = f"{calendar.hiding_rule(turn)} {calendar.REVEALS}"
-    yield Notice("today", title, hiding, "now", calendar.due(turn, last))
+    yield Notice(
+        "today", title, hiding, "now", (_due(turn, last),) * bool(calendar.due(turn, last))
+    )
     ahead = [each for each in range(turn + 1, last + 1) if calendar.due(each, last)]
     for each in ahead[:1] + [each for each in ahead[1:] if calendar.milestones(each, last)]:
         corrected = each == calendar.SECOND_PRIMARY
         yield Notice(
             f"turn:{each}",
             f"Turn {each}",
-            f"{'. '.join(calendar.due(each, last))}.",
+            _due(each, last),
             f"in {count(each - turn, 'turn')}",
             source="corrected" if corrected else "",
         )

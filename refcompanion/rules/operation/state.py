@@ -102,6 +102,7 @@ class Fleet:
     mission: Mission | None = None
     in_port_on: int = 0  # the turn on which it may take any mission
     hidden: bool = False
+    exposed_on: int = 0  # the last turn on which a rule forced it on to the map
     hex: str = ""
 
 

@@ -15,16 +15,15 @@ from refcompanion.rules.operation import (
     deeds,
     forces,
     missions,
-    secondary,
     standings,
 )
 from refcompanion.rules.operation.judgement import Matter, matters
 from refcompanion.rules.operation.lists import unevenness
 from refcompanion.rules.operation.purchase import Advice, Limits, advise, by_wave, is_legal, points
+from refcompanion.rules.operation.reminders import reminders
 from refcompanion.rules.operation.standings import ScoreLine
 from refcompanion.rules.operation.state import Fixed, OperationState
 from refcompanion.rules.operation.terms import Wave
-from refcompanion.text import listed
 
 
 @frozen
@@ -73,7 +72,7 @@ class FleetView:
             return f"arrives on turn {calendar.ARRIVALS[self.wave]}"
         if not self.afloat:
             return "no ships left"
-        return f"{self.mission or 'needs a mission'}, {'hidden' if self.hidden else 'on the map'}"
+        return f"{self.mission or 'no mission'}, {'hidden' if self.hidden else 'on the map'}"
 
 
 @frozen
@@ -201,21 +200,12 @@ def _command(game: Game, player: str, advice: tuple[Advice, ...]) -> Command:
         for f in forces.forces(game, player)
         if f.ships or not state.begun
     )
-    reminders = []
-    if idle := [fleet.name for fleet in fleets if fleet.in_play and not fleet.mission]:
-        reminders.append(f"Give a mission to {listed(idle)}.")
-    if order and order.failed:
-        reminders.append(f"{order.objective.name} has failed: no fleet qualified.")
-    elif order:
-        reminders.append(f"{order.objective.name}: {secondary.progress(order, turn)}.")
-    if turn < (begins := calendar.SECONDARY + state.delays.get(player, 0)) > calendar.SECONDARY:
-        reminders.append(f"The secondary objective is delayed until turn {begins}.")
     return Command(
         fleets,
         forces.ports(game, player),
         {} if state.begun else by_wave(forces.drafts(game, player)),
         advice,
-        tuple(reminders),
+        tuple(reminders(game, player, order)),
         order.key if order else "",
         bool(order and order.turn == turn),
     )

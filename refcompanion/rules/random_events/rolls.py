@@ -83,7 +83,8 @@ def expire(play: Play) -> None:
     for event in play.state(EventsState).events:
         if event.until == play.game.turn and not event.quiet and event.until > event.turn:
             name = play.roster.players[event.player].name
-            play.say(f"{name}: {event.title} is over.", event.audience, about=[event.player])
+            text = f"{name}: {event.title} is over."
+            play.say(text, event.audience, about=[event.player], kind="turn")
 
 
 def _amend(play: Play, key: str, **changes: Any) -> Event:

@@ -117,10 +117,8 @@ class BuyingPane(Pane):
     def _show_choice(self) -> None:
         view, chosen = self.desk.view, self.bought.current()
         navy = view.of(OperationView).navies.get(self.whose.player)
-        fleet = view.formations.get(chosen.fleet) if chosen else None
-        into = f" for {fleet.name}" if fleet else ""
         self.list_title.setText(
-            f"Click a ship to buy it{into}. These are {navy.ship_list.source} values."
+            f"Click to buy for the chosen fleet.\nPoints: {navy.ship_list.source}."
             if navy and navy.ship_list
             else "There is no ship list. Type ships in, or load a file."
         )
