@@ -22,7 +22,13 @@ def _ship(view: View) -> Field:
     """A referee who has a fleet covered picks from what it might hold, or types a name."""
     shown = view.of(CasualtiesView)
     gone = {loss.ship for loss in shown.losses}
-    ships = [evolve(o, note=f"{o.note}, lost") if o.id in gone else o for o in view.ship_options()]
+    ships = [
+        evolve(option, note=f"{option.note}, lost") if option.id in gone else option
+        for f in view.commanded()
+        for option in (
+            _owned(view.players[f.player].name, f.ship_options()) if f.secret else f.ship_options()
+        )
+    ]
     covered = [
         p for p in view.players.values() if p.id in shown.possible and not view.viewer.sees(p.id)
     ]
@@ -31,6 +37,12 @@ def _ship(view: View) -> Field:
     for player in covered:
         ships += _possible(player.id, player.name, shown.possible[player.id])
     return Field("ship", "Ship", "choice", tuple(ships), open=True)
+
+
+@lru_cache(maxsize=256)
+def _owned(whose: str, ships: tuple[Option, ...]) -> tuple[Option, ...]:
+    """Nobody knows a secret fleet by its name, and every player may have a Fleet 1."""
+    return tuple(evolve(ship, note=f"{whose}, {ship.note}") for ship in ships)
 
 
 @lru_cache(maxsize=64)
