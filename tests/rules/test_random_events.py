@@ -52,6 +52,13 @@ def test_each_player_rolls_at_each_of_the_fifteen_dawns():
     assert Counter((event.player, event.turn) for event in events(table)) == expected
 
 
+@pytest.mark.parametrize("line", ["roll events", "roll events all", "roll events everyone"])
+def test_one_line_rolls_for_every_player(line):
+    table = game(ALONE)
+    table.do(line)
+    assert [event.player for event in events(table)] == ["red", "blue"]
+
+
 def test_an_event_stays_listed_until_it_ends():
     table = rolled("3 3")  # Gale, three turns
     listed = []

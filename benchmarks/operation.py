@@ -1,0 +1,112 @@
+"""Each kind of action in an operation for eight players of 100 ships each, over a whole game."""
+
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.common import percentile, scratch
+from refcompanion.content.scenarios import Scenario
+from refcompanion.engine.audience import REFEREE, Viewer
+from refcompanion.engine.command_bar import interpret
+from refcompanion.plain import from_plain
+from refcompanion.session import Session
+
+NAVIES = ("Amber", "Black", "Coral", "Dun", "Ebony", "Fawn", "Green", "Hazel")
+FLEETS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+PLACES = {"ports": "port", "coastal hexes": "beach", "routes": "route"}
+RESERVES = {
+    "Seven": {"arrives": "reserve-1"},
+    "Eight": {"arrives": "reserve-1"},
+    "Nine": {"arrives": "reserve-2"},
+    "Ten": {"arrives": "reserve-2"},
+}
+
+
+def scenario() -> Scenario:
+    """Ten fleets each, of a battleship and nine destroyers."""
+
+    def player(name: str) -> dict[str, object]:
+        ships = [
+            {"name": f"{name} {n}", "kind": "DD" if n % 10 else "BB", "points": 5 if n % 10 else 55}
+            for n in range(100)
+        ]
+        return {
+            "name": name,
+            "places": {kind: [f"{name} {noun}"] for kind, noun in PLACES.items()},
+            "squadrons": [
+                {"name": fleet, "ships": ships[10 * n : 10 * n + 10]}
+                for n, fleet in enumerate(FLEETS)
+            ],
+        }
+
+    navies = {name.lower(): {"fleets": RESERVES} for name in NAVIES}
+    data = {
+        "name": "Eight navies",
+        "modules": {"operation": {"allocation": 1000, "ready": True, "navies": navies}},
+        "sides": [{"name": name, "players": [player(name)]} for name in NAVIES],
+    }
+    return from_plain(data, Scenario, "the benchmark")
+
+
+def script() -> Iterator[tuple[str, str]]:
+    """A kind of action and its line, for a busy game of 90 turns."""
+    for turn in range(1, 90):
+        own, enemy = NAVIES[turn % 8], NAVIES[(turn + 3) % 8]
+        yield "sinking", f"sink {enemy} {turn // 8 + 1} by {own}"
+        yield "merchants", f"merchants {own} 2 {enemy} route"
+        yield "mines", f"lay mines {own} K{turn}"
+        yield "undo", "undo"
+        if turn <= len(NAVIES):
+            yield "blockade", f"blockade {own} {enemy} port"
+        yield "dawn" if turn % 6 == 0 else "end turn", "end turn"
+
+
+def measure(path: Path, viewer: Viewer, window: bool) -> dict[str, list[tuple[float, float]]]:
+    """Milliseconds on the clock and of processor time, from the action to its result."""
+    session = Session.new(scenario(), path, 1)
+    act: Callable[..., object] = session.do
+    show: Callable[[], object] = lambda: session.view(viewer)  # noqa: E731
+    close: Callable[[], object] = session.close
+    if window:
+        from refcompanion.ui.app import application
+        from refcompanion.ui.window import MainWindow
+
+        app, shown = application(), MainWindow()
+        shown.play(session)
+        shown.show()
+        shown.page.desk.look_as(viewer)
+        act, close = shown.page.desk.perform, shown.close
+        show = lambda: (app.processEvents(), app.processEvents())  # type: ignore[func-returns-value]  # noqa: E731
+    times = defaultdict(list)
+    for kind, line in script():
+        action = interpret(session.view(viewer).offers, line)
+        clock, processor = time.perf_counter(), time.process_time()
+        act(viewer, action)
+        show()
+        times[kind].append((time.perf_counter() - clock, time.process_time() - processor))
+    close()
+    return {kind: [(a * 1000, b * 1000) for a, b in each] for kind, each in times.items()}
+
+
+def main() -> None:
+    cases = {
+        "saved and viewed, secrets covered": (Viewer(referee=True), False),
+        "saved and viewed, secrets showing": (REFEREE, False),
+        "saved and painted in the window": (Viewer(referee=True), True),
+    }
+    with scratch() as folder:
+        for number, (title, case) in enumerate(cases.items()):
+            print(title)
+            for kind, times in measure(folder / f"{number}.refgame", *case).items():
+                clock, processor = zip(*times, strict=True)
+                print(
+                    f"  {kind:10} p50 {statistics.median(clock):5.1f} ms, "
+                    f"p95 {percentile(clock, 95):5.1f}; processor p50 "
+                    f"{statistics.median(processor):5.1f}, p95 {percentile(processor, 95):5.1f}"
+                )
+
+
+if __name__ == "__main__":
+    main()
