@@ -4,11 +4,13 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from contextlib import contextmanager
+from functools import partial
 
-from benchmarks.common import percentile, scratch
+from benchmarks.common import milliseconds, percentile, scratch
 from refcompanion.content.scenarios import Scenario
-from refcompanion.engine.audience import REFEREE, Viewer
+from refcompanion.engine.actions import Action
+from refcompanion.engine.audience import COVERED_REFEREE, REFEREE, Viewer
 from refcompanion.engine.command_bar import interpret
 from refcompanion.plain import from_plain
 from refcompanion.session import Session
@@ -63,43 +65,60 @@ def script() -> Iterator[tuple[str, str]]:
         yield "dawn" if turn % 6 == 0 else "end turn", "end turn"
 
 
-def measure(path: Path, viewer: Viewer, window: bool) -> dict[str, list[tuple[float, float]]]:
-    """Milliseconds on the clock and of processor time, from the action to its result."""
-    session = Session.new(scenario(), path, 1)
-    act: Callable[..., object] = session.do
-    show: Callable[[], object] = lambda: session.view(viewer)  # noqa: E731
-    close: Callable[[], object] = session.close
-    if window:
-        from refcompanion.ui.app import application
-        from refcompanion.ui.window import MainWindow
+Act = Callable[[Action], object]
 
-        app, shown = application(), MainWindow()
-        shown.play(session)
-        shown.show()
-        shown.page.desk.look_as(viewer)
-        act, close = shown.page.desk.perform, shown.close
-        show = lambda: (app.processEvents(), app.processEvents())  # type: ignore[func-returns-value]  # noqa: E731
+
+@contextmanager
+def unseen(session: Session, viewer: Viewer) -> Iterator[Act]:
+    def act(action: Action) -> None:
+        session.do(viewer, action)
+        session.view(viewer)
+
+    with session:
+        yield act
+
+
+@contextmanager
+def in_the_window(session: Session, viewer: Viewer) -> Iterator[Act]:
+    from refcompanion.ui.app import application
+    from refcompanion.ui.window import MainWindow
+
+    def act(action: Action) -> None:
+        window.page.desk.perform(viewer, action)
+        app.processEvents()
+        app.processEvents()
+
+    app, window = application(), MainWindow()
+    window.play(session)
+    window.show()
+    yield act
+    window.close()
+
+
+def measure(session: Session, viewer: Viewer, act: Act) -> dict[str, list[tuple[float, float]]]:
+    """Milliseconds on the clock, and of processor time."""
     times = defaultdict(list)
     for kind, line in script():
         action = interpret(session.view(viewer).offers, line)
-        clock, processor = time.perf_counter(), time.process_time()
-        act(viewer, action)
-        show()
-        times[kind].append((time.perf_counter() - clock, time.process_time() - processor))
-    close()
-    return {kind: [(a * 1000, b * 1000) for a, b in each] for kind, each in times.items()}
+        processor = time.process_time()
+        clock = milliseconds(partial(act, action))
+        times[kind].append((clock, (time.process_time() - processor) * 1000))
+    return times
 
 
 def main() -> None:
-    cases = {
-        "saved and viewed, secrets covered": (Viewer(referee=True), False),
-        "saved and viewed, secrets showing": (REFEREE, False),
-        "saved and painted in the window": (Viewer(referee=True), True),
-    }
+    cases = (
+        ("saved and viewed, secrets covered", COVERED_REFEREE, unseen),
+        ("saved and viewed, secrets showing", REFEREE, unseen),
+        ("saved and painted in the window", COVERED_REFEREE, in_the_window),
+    )
     with scratch() as folder:
-        for number, (title, case) in enumerate(cases.items()):
+        for number, (title, viewer, played) in enumerate(cases):
+            session = Session.new(scenario(), folder / f"{number}.refgame", 1)
+            with played(session, viewer) as act:
+                measured = measure(session, viewer, act)
             print(title)
-            for kind, times in measure(folder / f"{number}.refgame", *case).items():
+            for kind, times in measured.items():
                 clock, processor = zip(*times, strict=True)
                 print(
                     f"  {kind:10} p50 {statistics.median(clock):5.1f} ms, "

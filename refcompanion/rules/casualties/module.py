@@ -23,7 +23,7 @@ def _ship(view: View) -> Field:
     shown = view.of(CasualtiesView)
     gone = {loss.ship for loss in shown.losses}
     ships = [
-        evolve(option, note=f"{option.note}, lost") if option.id in gone else option
+        _lost(option) if option.id in gone else option
         for f in view.commanded()
         for option in (
             _owned(view.players[f.player].name, f.ship_options()) if f.secret else f.ship_options()
@@ -37,6 +37,11 @@ def _ship(view: View) -> Field:
     for player in covered:
         ships += _possible(player.id, player.name, shown.possible[player.id])
     return Field("ship", "Ship", "choice", tuple(ships), open=True)
+
+
+@lru_cache(maxsize=1024)
+def _lost(ship: Option) -> Option:
+    return evolve(ship, note=f"{ship.note}, lost")
 
 
 @lru_cache(maxsize=256)

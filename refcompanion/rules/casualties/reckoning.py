@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from refcompanion.engine.audience import PUBLIC, REFEREE_ONLY, Audience
 from refcompanion.engine.game import Game
@@ -10,6 +9,11 @@ from refcompanion.engine.modules import Earned
 from refcompanion.rules.casualties.modifier import Fleet, Modifier, modifiers
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.rules.casualties.sums import add_up
+from refcompanion.rules.memory import kept_while
+
+
+def _records(game: Game, **choices: bool) -> tuple[object, ...]:
+    return game.roster, game.state(CasualtiesState), *choices.values()
 
 
 def worth(game: Game, loss: Loss) -> Fraction:
@@ -21,6 +25,7 @@ def is_house(game: Game, loss: Loss) -> bool:
     return bool(loss.ship) and game.roster.ships[loss.ship].source == "house"
 
 
+@kept_while(_records)
 def lost(game: Game) -> dict[str, Fraction]:
     """Allies pool their losses."""
     values = {side: list[Fraction]() for side in game.roster.sides}
@@ -29,6 +34,7 @@ def lost(game: Game) -> dict[str, Fraction]:
     return {side: add_up(each) for side, each in values.items()}
 
 
+@kept_while(_records)
 def bought(game: Game) -> dict[str, Fraction]:
     roster = game.roster
     values = {side: list[Fraction]() for side in roster.sides}
@@ -38,6 +44,7 @@ def bought(game: Game) -> dict[str, Fraction]:
     return {side: given.get(side) or add_up(each) for side, each in values.items()}
 
 
+@kept_while(_records)
 def house_valued(game: Game, *, fleets: bool) -> set[str]:
     """The sides whose losses, or if asked whose fleets, include a ship with a house value."""
     roster, state = game.roster, game.state(CasualtiesState)
@@ -57,6 +64,7 @@ def fleets_audience(game: Game) -> Audience:
     return REFEREE_ONLY if held or (secret and not game.finished) else PUBLIC
 
 
+@kept_while(_records)
 def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
     """For the sides that have a fleet, if there are two or more."""
     losses = lost(game)
@@ -67,13 +75,7 @@ def side_modifiers(game: Game, *, as_printed: bool) -> dict[str, Modifier]:
     }
     if len(fleets) < 2:
         return {}
-    return dict(zip(fleets, _modifiers(tuple(fleets.values()), as_printed), strict=True))
-
-
-@lru_cache(maxsize=4)
-def _modifiers(fleets: tuple[Fleet, ...], as_printed: bool) -> tuple[Modifier, ...]:
-    # Every view asks twice, and the working for eight sides is 56 sums in fractions.
-    return tuple(modifiers(fleets, as_printed=as_printed))
+    return dict(zip(fleets, modifiers(list(fleets.values()), as_printed=as_printed), strict=True))
 
 
 def score(game: Game) -> Iterator[Earned]:
@@ -83,7 +85,12 @@ def score(game: Game) -> Iterator[Earned]:
         yield Earned(side, f"Casualty modifier ({modifier.source})", modifier.points, audience)
 
 
-def sinkings(game: Game) -> Iterator[Earned]:
+@kept_while(_records)
+def sinkings(game: Game) -> tuple[Earned, ...]:
+    return tuple(_sinkings(game))
+
+
+def _sinkings(game: Game) -> Iterator[Earned]:
     state, players = game.state(CasualtiesState), game.roster.players
     subtract = state.settings.subtract_losses and len(players) > 2
     sides = {player.side for player in players.values()}

@@ -7,9 +7,10 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned, Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules import signals
+from refcompanion.rules.memory import kept_while
 from refcompanion.rules.objectives import orders
-from refcompanion.rules.objectives.scoring import standing, working
-from refcompanion.rules.objectives.state import ObjectivesState
+from refcompanion.rules.objectives.scoring import for_goal, for_tallies, standing
+from refcompanion.rules.objectives.state import ObjectivesState, Order
 from refcompanion.rules.objectives.targets import ROSTER_LISTS
 from refcompanion.rules.objectives.view import ObjectivesView, OrderView, view
 from refcompanion.text import count, figure, signed
@@ -130,14 +131,19 @@ def sections(view: View) -> Iterator[Section]:
     yield Section("objectives", "Objectives", tuple(notices), "No objective has been drawn yet.")
 
 
-def score(game: Game) -> Iterator[Earned]:
-    for order in standing(game):
-        player = game.roster.players[order.player]
-        turn = order.marks[-1].turn if order.marks else order.turn
-        turn = order.deadline if order.settled else turn
-        for label, points in working(order):
-            text = f"{player.name}, {order.objective.name} ({order.source}). {label}"
-            yield Earned(player.side, text, points, order.audience, player.id, turn)
+@kept_while(lambda game: (game.roster, game.state(ObjectivesState)))
+def score(game: Game) -> tuple[Earned, ...]:
+    return tuple(points for order in standing(game) for points in _earned(game, order))
+
+
+def _earned(game: Game, order: Order) -> Iterator[Earned]:
+    """A missed goal is charged at its deadline, or else at the end of the game."""
+    player, latest = game.roster.players[order.player], order.marks[-1].turn if order.marks else 0
+    dated = [(label, points, latest) for label, points in for_tallies(order)]
+    dated += [(label, p, order.deadline if p < 0 else latest) for label, p in for_goal(order)]
+    for label, points, turn in dated:
+        text = f"{player.name}, {order.objective.name} ({order.source}). {label}"
+        yield Earned(player.side, text, points, order.audience, player.id, turn)
 
 
 MODULE = Module(

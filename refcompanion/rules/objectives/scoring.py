@@ -25,13 +25,12 @@ def worth(order: Order) -> Fraction:
 
 
 def working(order: Order) -> Iterator[tuple[str, Fraction]]:
-    objective = order.objective
-    due = not order.withdrawn and (order.settled or not order.deadline)
-    if order.failed:
-        if due and objective.goal and objective.goal.missed:
-            yield "Failed: no fleet could take it on", objective.goal.missed
-        return
-    for tally in objective.tallies:
+    yield from for_tallies(order)
+    yield from for_goal(order)
+
+
+def for_tallies(order: Order) -> Iterator[tuple[str, Fraction]]:
+    for tally in () if order.failed else order.objective.tallies:
         done = order.tallied(tally.id)
         if done and tally.first is not None:
             yield f"{tally.name}: the first", tally.first
@@ -43,7 +42,15 @@ def working(order: Order) -> Iterator[tuple[str, Fraction]]:
         elif done and tally.each:
             sum_ = "" if tally.most == 1 else f": {figure(done)} × {figure(tally.each)}"
             yield f"{tally.name}{sum_}", done * tally.each
-    if goal := objective.goal:
+
+
+def for_goal(order: Order) -> Iterator[tuple[str, Fraction]]:
+    objective, goal = order.objective, order.objective.goal
+    due = not order.withdrawn and (order.settled or not order.deadline)
+    if goal and order.failed:
+        if due and goal.missed:
+            yield "Failed: no fleet could take it on", goal.missed
+    elif goal:
         tally = objective.tally(goal.tally)
         done = order.tallied(tally.id)
         if done and done >= goal.at_least:

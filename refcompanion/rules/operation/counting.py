@@ -1,6 +1,6 @@
 """Counts each order's progress from all that is on record, so that a late entry needs no more."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 
 from attrs import define, evolve, frozen
@@ -58,9 +58,9 @@ def turns_of(state: OperationState, deed: Deed) -> list[int]:
     return [turn for turn in turns if turn not in spoilt]
 
 
-def _units(state: OperationState, player: str) -> list[Unit]:
+def _units(state: OperationState, player: str, acts: Container[object]) -> list[Unit]:
     units: dict[object, Unit] = {}
-    deeds = [deed for deed in state.deeds if deed.player == player and deed.act != "activity"]
+    deeds = [deed for deed in state.deeds if deed.player == player and deed.act in acts]
     for number, deed in enumerate(sorted(deeds, key=lambda deed: deed.turn)):
         what = deed.act, spot(deed.place)
         if deed.act in STANDING:
@@ -103,7 +103,7 @@ def _count(game: Game, player: str) -> tuple[list[Count], dict[Deed, str]]:
     """The counts, and the rule against each deed that came too early to score."""
     own = [order for order in game.state(ObjectivesState).orders if order.player == player]
     counts, early = [count for order in own for count in _counts(order)], dict[Deed, str]()
-    for unit in _units(game.state(OperationState), player):
+    for unit in _units(game.state(OperationState), player, {c.tally.counts for c in counts}):
         takers, rule = list[Count](), ""
         for count in counts:
             tally = count.tally
@@ -160,7 +160,11 @@ def recount(play: Play, player: str) -> None:
     def counted(order: Order) -> Order:
         marks = [mark for mark in order.marks if not mark.counted]
         marks += [m for count in counts if count.order is order for m in _marks(play.game, count)]
-        return evolve(order, marks=tuple(sorted(marks, key=lambda mark: mark.turn)))
+        marks.sort(key=lambda mark: mark.turn)
+        # The old marks are kept where they stand, so that saving need not look at them again.
+        kept = [old if old == new else new for old, new in zip(order.marks, marks, strict=False)]
+        new = (*kept, *marks[len(kept) :])
+        return order if new == order.marks else evolve(order, marks=new)
 
     orders = tuple(counted(order) if order.player == player else order for order in state.orders)
     if orders != state.orders:

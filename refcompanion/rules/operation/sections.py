@@ -21,7 +21,7 @@ def sections(view: View) -> Iterator[Section]:
     elif not view.finished:
         yield Section("calendar", "Calendar", tuple(_calendar(view)))
     yield Section("reminders", "To attend to", tuple(_reminders(view)))
-    fleets = tuple(fleet_notice(view, fleet) for fleet in shown.fleets())
+    fleets = tuple(_fleet(view, fleet) for fleet in shown.fleets())
     yield Section("fleets", "Fleets", fleets, "Each fleet is a secret of its own player.")
     if shown.begun:
         notices = tuple(_deeds(view))
@@ -102,7 +102,18 @@ def _reminders(view: View) -> Iterator[Notice]:
             yield Notice(player, name, "", aside, tuple(lines), secret=True, player=player)
 
 
-def fleet_notice(view: View, fleet: FleetView) -> Notice:
+_told: dict[str, tuple[object, Notice]] = {}
+
+
+def _fleet(view: View, fleet: FleetView) -> Notice:
+    """Kept from one view to the next: there may be a hundred, and few actions change one."""
+    facts = fleet, view.formations[fleet.id], view.players[fleet.player].name, view.secrets_out
+    if fleet.id not in _told or _told[fleet.id][0] != facts:
+        _told[fleet.id] = facts, _worded(view, fleet)
+    return _told[fleet.id][1]
+
+
+def _worded(view: View, fleet: FleetView) -> Notice:
     ships, afloat = view.formations[fleet.id].ships, set(fleet.afloat)
     parts = [f"{count(len(afloat), 'ship')}, {points(fleet.points)}"]
     parts += [terms.WAVES[fleet.wave]] * (fleet.wave != "initial")
