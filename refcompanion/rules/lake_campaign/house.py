@@ -32,7 +32,7 @@ class House:
 
     # Markers
 
-    def hide_troops(self, spaces: Sequence[int] = range(1, len(TROOPS_MARKERS) + 1)) -> None:
+    def hide_troops(self, spaces: Sequence[int]) -> None:
         markers = self.lake.draw(TROOPS_MARKERS, len(spaces))
         self.lake.hide(troops=tuple(marker == "troops" for marker in markers))
         self.lake.command(self.opponent, troops_due=tuple(spaces))

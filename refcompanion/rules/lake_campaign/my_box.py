@@ -51,7 +51,7 @@ class MyBox:
 
     # Markers
 
-    def hide_troops(self, spaces: Sequence[int] = ()) -> None:
+    def hide_troops(self, spaces: Sequence[int]) -> None:
         self.lake.to_move(f"Set out the {SIDES[self.opponent]} Troops markers face down")
 
     def reveal_troops(self) -> int:
@@ -77,34 +77,27 @@ class MyBox:
     # Cards
 
     def lay_row(self, number: int) -> list[Zone]:
-        backs = (
-            Field(f"card-{n + 1}", f"{n + 1}", "choice", options(ZONES)) for n in range(number)
-        )
-        prompt = f"Lay {number} Target Cards face down. Which zone does each back show?"
-        return list(self.lake.ask(prompt, *backs).values())
-
-    def _cell(self) -> tuple[str, Field]:
-        board = self.lake.board
-        cell = (
-            f"{board.commands[self.opponent].troops} Troops, Naval Balance {signed(board.balance)}"
-        )
-        if self.opponent == "us":
-            return cell, Field(
-                "cell", "Force package (0 if blank)", "number", (), 0, least=0, most=99
-            )
-        deploys = Option("0", "Blank"), Option("1", "Deploys")
-        return cell, Field("cell", "The cell", "choice", deploys, "0")
+        """A question for each card, since one key answers it."""
+        backs: list[Zone] = []
+        for place in range(1, number + 1):
+            prompt = f"Lay Target Card {place} of {number} face down. Which zone does it show?"
+            backs.append(self.lake.choose(prompt, options(ZONES)))
+        return backs
 
     def turn_up(self, place: int) -> tuple[FaceUp, int]:
-        zone, (where, cell) = self.lake.board.row[place].zone, self._cell()
-        prompt = f"Turn up Target Card {place + 1} ({ZONES[zone]}) and read it at {where}."
-        mission = Field("mission", "Mission", "choice", options(MISSIONS), "patrol")
-        answer = self.lake.ask(prompt, mission, cell)
-        return FaceUp(zone, answer["mission"]), int(answer["cell"])
+        zone = self.lake.board.row[place].zone
+        prompt = f"Turn up Target Card {place + 1} ({ZONES[zone]}). What is its mission?"
+        face = FaceUp(zone, self.lake.choose(prompt, options(MISSIONS)))
+        return face, self.cell(face)
 
     def cell(self, face: FaceUp) -> int:
-        where, cell = self._cell()
-        return int(self.lake.ask(f"Read the same card again, at {where}.", cell)["cell"])
+        board = self.lake.board
+        troops, balance = board.commands[self.opponent].troops, signed(board.balance)
+        card = f"{MISSIONS[face.mission]} in {ZONES[face.zone]}"
+        prompt = f"{card}: read the card's cell for {troops} Troops and Naval Balance {balance}."
+        if self.opponent == "us":
+            return self._number(prompt, "Force package (0 if blank)", 0, 0, 99)
+        return int(self.lake.choose(prompt, (Option("0", "Blank"), Option("1", "Deploys")), "0"))
 
     def _names(self, kind: CardKind) -> dict[str, str]:
         learned = (key for key in self.lake.values.yours if key.startswith(f"{kind}."))
@@ -177,7 +170,12 @@ class MyBox:
         return self.lake.confirm(prompt, True)
 
     def convoy_hunter(self, patrols: Sequence[Force]) -> Force | None:
-        choices = NONE, *(Option(force.id, force.name) for force in patrols)
+        """An escort shows where the convoy is, so patrols elsewhere need no question."""
+        board = self.lake.board
+        zones = [f.zone for f in board.forces_of(board.player) if f.mission == "escort"] or ZONES
+        if not (near := [force for force in patrols if force.zone in zones]):
+            return None
+        choices = NONE, *(Option(force.id, force.name) for force in near)
         chosen = self.lake.choose("By your rulebook, who attacks your convoy?", choices, NONE.id)
         return self.lake.board.forces.get(chosen)
 

@@ -12,6 +12,7 @@ from refcompanion.rules.lake_campaign import blanks, fight, turn
 from refcompanion.rules.lake_campaign.board import Award, Ship, Switches
 from refcompanion.rules.lake_campaign.components import components
 from refcompanion.rules.lake_campaign.damage import place_in_line
+from refcompanion.rules.lake_campaign.house import TROOPS_MARKERS
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
 from refcompanion.rules.lake_campaign.order_of_battle import counter_id, order_of_battle
 from refcompanion.rules.lake_campaign.practice import practice_set
@@ -61,7 +62,7 @@ def start(lake: Lake) -> None:
     if settings.opening:
         _open_at(lake, settings.opening)
     else:
-        lake.then(hide_troops)
+        lake.then(hide_troops, spaces=tuple(range(1, len(TROOPS_MARKERS) + 1)))
         for _ in range(TROOPS):
             lake.then(place_troops)
     lake.then(turn.begin)
@@ -128,8 +129,8 @@ def change_switches(lake: Lake) -> None:
 
 
 @procedure("hide-troops")
-def hide_troops(lake: Lake) -> None:
-    components(lake).hide_troops()
+def hide_troops(lake: Lake, *, spaces: tuple[int, ...]) -> None:
+    components(lake).hide_troops(spaces)
 
 
 @procedure("place-troops")
@@ -173,7 +174,7 @@ def _open_at(lake: Lake, opening: Opening) -> None:
             supply=markers.supply,
             setback=markers.setback,
             flagship=markers.flagship,
-            troops_due=due,
+            troops_due=due * (side == board.player),
         )
         lake.change(
             commands={**board.commands, side: command},
@@ -181,4 +182,4 @@ def _open_at(lake: Lake, opening: Opening) -> None:
             awards=(*board.awards, Award(opening.turn - 1, side, markers.score, "Earlier turns")),
         )
         if side == board.opponent:
-            components(lake).hide_troops(due)
+            lake.then(hide_troops, spaces=due)

@@ -3,12 +3,13 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
+from refcompanion.content.common import check_range
 from refcompanion.errors import BadInput
 from refcompanion.plain import Value
 from refcompanion.rules.lake_campaign.board import Board
 from refcompanion.rules.lake_campaign.order_of_battle import Version, order_of_battle
 from refcompanion.rules.lake_campaign.practice import PracticeSet
-from refcompanion.rules.lake_campaign.terms import Area, Mission, Side, Zone
+from refcompanion.rules.lake_campaign.terms import LAST_SPACE, TURNS, Area, Mission, Side, Zone
 from refcompanion.text import quoted
 
 
@@ -39,6 +40,9 @@ class ShipStart:
     prize: bool = False
     upgrading: bool = False
 
+    def __attrs_post_init__(self) -> None:
+        check_range(self.lost, "lost", 0, 9)
+
 
 @frozen
 class SideStart:
@@ -48,6 +52,11 @@ class SideStart:
     flagship: str = ""
     troops_due: tuple[int, ...] = ()
     control: tuple[Zone, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        check_range(self.setback, "setback", 0, LAST_SPACE)
+        for space in (self.supply, *self.troops_due):
+            check_range(space, "a supply space", 1, LAST_SPACE)
 
 
 @frozen
@@ -59,6 +68,7 @@ class Opening:
     ships: Mapping[str, ShipStart] = Factory(dict)
 
     def __attrs_post_init__(self) -> None:
+        check_range(self.turn, "turn", 1, TURNS)
         known = {listed.id for listed in order_of_battle().values()}
         for ship in (*self.ships, *filter(None, (side.flagship for side in self.sides.values()))):
             if ship not in known:
