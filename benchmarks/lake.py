@@ -1,6 +1,6 @@
 """Plays lake campaigns to the end, and reports their speed and balance.
 
-python benchmarks/lake.py [GAMES] [--sensible]
+python -m benchmarks.lake [GAMES] [--sensible]
 """
 
 import sys
@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from random import Random
 
+from benchmarks.common import scratch
 from refcompanion import simulate
 from refcompanion.content.library import Library
 from refcompanion.rules.lake_campaign.view import LakeView
@@ -33,7 +34,12 @@ def measure(name: str, games: int, sensible: bool) -> str:
     )
 
 
+def main() -> None:
+    games = next((int(word) for word in sys.argv[1:] if word.isdigit()), 1000)
+    with scratch():
+        for campaign in ("lake-us", "lake-british"):
+            print(measure(campaign, games, "--sensible" in sys.argv), flush=True)
+
+
 if __name__ == "__main__":
-    number = next((int(word) for word in sys.argv[1:] if word.isdigit()), 1000)
-    for campaign in ("lake-us", "lake-british"):
-        print(measure(campaign, number, "--sensible" in sys.argv), flush=True)
+    main()
