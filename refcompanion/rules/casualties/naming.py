@@ -1,6 +1,7 @@
 """Finds a secret ship or fleet from what a referee calls it, without listing any."""
 
 import re
+from functools import lru_cache
 
 from refcompanion.engine.fields import NEW, Field
 from refcompanion.engine.game import Game
@@ -22,11 +23,16 @@ def public_name(roster: Roster, ship: Ship) -> str:
 
 def _fits(typed: list[str], name: str) -> bool:
     """Words may be cut short, but not numbers."""
-    whole = words(name)
-    return bool(typed) and all(
-        any(word == part or (word.startswith(part) and not part.isdigit()) for word in whole)
-        for part in typed
-    )
+    whole = _spaced(name)
+    for part in typed:
+        if (f" {part} " if part.isdigit() else f" {part}") not in whole:
+            return False
+    return bool(typed)
+
+
+@lru_cache(maxsize=4096)
+def _spaced(name: str) -> str:
+    return f" {' '.join(words(name))} "
 
 
 def ship_meant(game: Game, given: str) -> Ship:

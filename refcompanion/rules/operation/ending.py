@@ -35,9 +35,9 @@ def reveal_next(play: Play) -> None:
     state, lines = play.state(OperationState), standings.lines(play.game)
     play.update(state, lines_shown=state.lines_shown + 1)
     for line in lines[state.lines_shown :][:1]:
-        play.say(
-            f"{play.roster.sides[line.side].name}, {signed(line.points)}: {line.label}.", PUBLIC
-        )
+        text = f"{play.roster.sides[line.side].name}, {line.label}: {signed(line.points)}."
+        working = "; ".join(" ".join(each.split()) for each in line.details)
+        play.say(f"{text} ({working})" if working else text, PUBLIC)
     if state.lines_shown + 1 >= len(lines):
         play.change(secrets_out=True)
         play.say(" ".join(standings.verdict(play.game)), PUBLIC)

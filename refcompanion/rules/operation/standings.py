@@ -48,10 +48,15 @@ def _dated(game: Game) -> Iterator[tuple[str, str, str, Fraction, int]]:
 def lines(game: Game, *, as_printed: bool | None = None) -> list[ScoreLine]:
     """Side by side, and then every side's modifier."""
     players, sides = game.roster.players, sides_in_play(game)
+
+    def whose(player: str) -> str:
+        name = players[player].name
+        return "" if name == game.roster.sides[players[player].side].name else f"{name}'s "
+
     found = [
         ScoreLine(
             players[order.player].side,
-            f"{players[order.player].name}: {order.objective.name} ({order.source})",
+            f"{whose(order.player)}{order.objective.name} ({order.source})",
             worth(order),
             tuple(f"{signed(points)}  {label}" for label, points in working(order)),
         )

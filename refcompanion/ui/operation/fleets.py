@@ -51,7 +51,8 @@ class FleetsPane(Pane):
         self.hint.setText(covered_hint(view))
         self.hint.setVisible(not self.whose.player)
         self.fleets.show_sections([self._own(view, "fleets")], headings=False)
-        self.briefing.show_sections(self._own(view, key) for key in _BRIEFING)
+        *news, orders = (self._own(view, key) for key in _BRIEFING)
+        self.briefing.show_sections([*news, evolve(orders, notices=orders.notices[::-1])])
         if self.fleets.rows.rows and (self._move_on or not self.fleets.notice()):
             self._choose_idle(view)
         self._move_on = False
@@ -77,6 +78,7 @@ class FleetsPane(Pane):
         idle = {f.id for f in view.of(OperationView).fleets() if f.in_play and not f.mission}
         places = [n for n, each in enumerate(self.fleets.rows.rows) if each.key in idle]
         self.fleets.choose(places[0] if places else max(self.fleets.currentIndex().row(), 0))
+        self.fleets.scrollTo(self.fleets.currentIndex(), NoticeList.ScrollHint.PositionAtCenter)
 
     def _show_orders(self) -> None:
         view, notice = self.desk.view, self.fleets.notice()

@@ -69,7 +69,7 @@ class MapPane(Pane):
     def _show_entry(self) -> None:
         view, entry = self.desk.view, self.deeds.notice()
         self.for_entry.show_offers(
-            offer
+            evolve(offer, fields=())  # on this turn; the command bar takes an earlier one
             for verb, title in _FOR_AN_ENTRY.items()
             if entry
             for offer in narrowed(view, verb, title, {"deed": entry.key})

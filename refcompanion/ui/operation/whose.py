@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from refcompanion.engine.view import View
 from refcompanion.ui.desk import Desk
-from refcompanion.ui.widgets.basic import button, clear
+from refcompanion.ui.widgets.basic import button, clear, set_tip
 from refcompanion.ui.widgets.flow import Flow
 
 
@@ -32,8 +32,10 @@ class Whose(QWidget):
             clear(self._flow)
             self._names = names
             self._buttons = {key: button(names[key], partial(self._press, key)) for key in names}
-            for each in self._buttons.values():
+            for number, each in enumerate(self._buttons.values(), 1):
                 each.setCheckable(True)
+                each.setShortcut(f"Alt+{number}")
+                set_tip(each, f"Alt+{number}")
                 self._flow.addWidget(each)
         if not (self.player in names and viewer.sees(self.player)):
             self.player = next(filter(viewer.sees, names), "")
@@ -52,5 +54,5 @@ class Whose(QWidget):
 
 def covered_hint(view: View) -> str:
     if view.viewer.referee:
-        return "Click a player to see their secrets, and nobody else's. Esc covers them again."
+        return "Click a player, or press Alt+1, Alt+2…, to see their secrets. Esc covers them."
     return "Each fleet is a secret of its own player."
