@@ -1,5 +1,7 @@
 """Launch, action, undo and search in the real window, in a new game and a very long one."""
 
+import compileall
+import gc
 import os
 import statistics
 import subprocess
@@ -7,15 +9,21 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
+import refcompanion
 from benchmarks.common import median, milliseconds, percentile, scratch
 from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
+from refcompanion.engine import running
 from refcompanion.engine.audience import REFEREE
 from refcompanion.engine.command_bar import interpret
+from refcompanion.engine.play import Setting
+from refcompanion.engine.viewing import view_for
+from refcompanion.rules import RULEBOOK
 from refcompanion.session import Session
+from refcompanion.storage.game_file import GameFile
 
 LONG = 100_000
 TURN = ("roll 2d6+1", "shoot victory", "note the smoke thickens", "crew test mars", "end turn")
@@ -37,11 +45,13 @@ refcompanion.main(sys.argv[1:])
 
 
 def make_game(path: Path, entries: int) -> None:
-    with Session.new(Library().get(Scenario, "trafalgar"), None, 1) as session:
-        actions = cycle([interpret(session.view(REFEREE).offers, line) for line in TURN])
-        for _ in range(entries):
-            session.do(REFEREE, next(actions))
-        session.save_as(path)
+    """As a Session would, but with one view for all: these actions are always on offer."""
+    setting = Setting(RULEBOOK, Library())
+    first = running.begin(setting.library.get(Scenario, "trafalgar"), "1", setting)
+    file, view = GameFile.create(first, RULEBOOK, None), view_for(first.game, REFEREE, RULEBOOK)
+    for action in islice(cycle([interpret(view.offers, line) for line in TURN]), entries):
+        file.record(running.perform(file.game, view, action, setting))
+    file.database.copy_to(path)
 
 
 def launch(*arguments: str) -> tuple[float, float]:
@@ -74,6 +84,7 @@ def play(path: Path) -> Iterator[tuple[str, list[float]]]:
     app, window = application(), MainWindow()
     window.play(Session.open(path))
     window.show()
+    gc.freeze()  # as the app does
     desk, search = window.page.desk, window.page.log.search
 
     def until_painted(work: Callable[[], object]) -> None:
@@ -100,6 +111,8 @@ def play(path: Path) -> Iterator[tuple[str, list[float]]]:
 def main() -> None:
     with scratch() as folder:
         games = {entries: folder / f"{entries}.refgame" for entries in (0, 100, LONG)}
+        # As pip leaves an installed copy.
+        compileall.compile_dir(Path(refcompanion.__file__).parent, quiet=2)
         # In a process of its own: a child's peak memory starts from its parent's.
         subprocess.run([sys.executable, "-m", __spec__.name, folder], check=True)
         print(f"game file       {games[LONG].stat().st_size / LONG:.0f} bytes an entry")

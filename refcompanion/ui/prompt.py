@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from refcompanion.engine.actions import ANSWER, REDO, UNDO, Action, Offer
@@ -96,6 +96,10 @@ class Prompt(QScrollArea):
             # Wrapped text has a new height, and Qt would go on using the old one.
             self._box.invalidate()
             self.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A scroll area resizes its hidden panel twice, and Qt reports only the first.
+        self._box.invalidate()
 
     def open_form(self, offer: Offer, values: Mapping[str, Value]) -> None:
         self._close_form()

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
 
 from refcompanion.ui.manual import Reader
 from tests.support import Table
@@ -27,6 +28,12 @@ def test_a_dropped_game_opens_and_a_bad_one_leaves_it_open(window, tmp_path):
 def test_a_double_click_on_a_bad_game_still_opens_the_window(run, qapp, tmp_path):
     status, _, errors = run("--open", tmp_path / "gone.refgame", "--screenshot", tmp_path / "a.png")
     assert (status, errors) == (0, "") and (tmp_path / "a.png").exists()
+
+
+def test_the_first_prompt_lies_within_its_strip(window):
+    prompt = start(window).prompt
+    QApplication.processEvents()
+    assert prompt.said.geometry().bottom() < prompt.height()
 
 
 def test_the_width_of_the_log_is_remembered(window):
