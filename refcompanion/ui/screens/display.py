@@ -45,6 +45,7 @@ class TableDisplay(QWidget):
         self.setWindowTitle("Table display (F11 for full screen) - refcompanion")
         self.setAccessibleName("Table display")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(640, 360)
         self.resize(960, 540)
         self.show_board(board)
@@ -168,7 +169,8 @@ class Projector(QObject):
         self.display.setScreen(screen)
         self.display.setGeometry(screen.geometry())
         self.display.showFullScreen()
-        self._window.activateWindow()
+        # Some window managers give a new window the keyboard whatever it asks, and a moment later.
+        QTimer.singleShot(300, self, self._window.activateWindow)
 
     def _screen_added(self, screen: QScreen) -> None:
         if self.display.isVisible() and not self._own_screen:
