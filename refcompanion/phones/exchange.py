@@ -50,6 +50,8 @@ class Exchange:
     def __init__(self, links: Links, wake: Callable[[], None]) -> None:
         self.links = links
         self.pages: dict[str, Page] = {}
+        self.calm = threading.Event()  # cleared while the window shows an action
+        self.calm.set()
         self._wake = wake
         self._errands: deque[Errand] = deque()
         self._seen: dict[str, float] = {}

@@ -5,6 +5,7 @@ import re
 import socket
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from waitress import wasyncore
@@ -17,6 +18,7 @@ from refcompanion.phones.site import MAX_BODY, make_site
 MAX_HEADERS = 16 * 1024
 MAX_CONNECTIONS = 300
 IDLE_SECONDS = 15
+GIVE_WAY_SECONDS = 0.1
 
 
 def _without_tokens(record: logging.LogRecord) -> bool:
@@ -31,11 +33,18 @@ logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
 class _Channel(HTTPChannel):
-    def writable(self) -> bool:
-        """waitress spins while a worker is sending, and takes the GIL from the window as it does.
+    """A connection that leaves the GIL to the window when it can."""
 
-        The worker wakes it when it has done, so until then there is nothing to wait for.
-        """
+    def __init__(self, calm: threading.Event, *arguments: Any, **named: Any) -> None:
+        self._calm = calm
+        super().__init__(*arguments, **named)
+
+    def handle_read(self) -> None:
+        self._calm.wait(GIVE_WAY_SECONDS)
+        super().handle_read()
+
+    def writable(self) -> bool:
+        # waitress would spin while a worker is sending. The worker wakes it when it has done.
         return not self.requests and bool(super().writable())
 
 
@@ -58,12 +67,13 @@ class Server:
             log_socket_errors=False,
         )
         self._server: Any = server
-        self._server.channel_class = _Channel
+        self._server.channel_class = partial(_Channel, exchange.calm)
         self._thread = threading.Thread(target=self._server.run, name="phones", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
         self._exchange.close()
+        self._exchange.calm.set()
         self._server.task_dispatcher.shutdown()
         # Sockets are closed by the thread that waits on them, which then has nothing to do.
         with suppress(OSError):  # it may be done before it has been woken

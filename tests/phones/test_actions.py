@@ -132,18 +132,15 @@ def test_only_the_pages_own_files_are_served(nelson):
         assert nelson.call("GET", path).status == 404
 
 
-@pytest.mark.parametrize(
-    "headers",
-    [
+def test_another_site_cannot_forge_an_action(nelson, unchanged):
+    for headers in (
         {"Origin": "http://elsewhere.invalid"},
         {"Origin": "null"},
         {"Sec-Fetch-Site": "cross-site"},
         {"Content-Type": "text/plain"},
         {"Content-Type": "application/x-www-form-urlencoded"},
-    ],
-)
-def test_another_site_cannot_forge_an_action(nelson, headers, unchanged):
-    assert nelson.send(nelson.wish("Roll", dice="d6"), headers).status == 403
+    ):
+        assert nelson.send(nelson.wish("Roll", dice="d6"), headers).status == 403, headers
 
 
 def test_only_a_post_acts_and_no_other_site_is_given_leave(nelson, unchanged):

@@ -3,8 +3,6 @@
 import re
 from html import unescape
 
-import pytest
-
 from refcompanion.engine.actions import Action
 from refcompanion.engine.audience import REFEREE, Viewer
 from refcompanion.engine.command_bar import interpret
@@ -105,8 +103,7 @@ def test_a_secret_action_leaves_no_trace_on_another_phone(window, board, nelson,
     assert nelson.get(f"/news?since={revision}").status == 204
 
 
-def test_a_poll_never_waits_for_the_window(window, board, nelson):
-    """It would be slower after a secret action than after none."""
+def test_a_poll_is_answered_while_the_window_is_held_up(window, board, nelson):
     type_in(window, "note a sail")
     settle(board)
     window.desk.perform(REFEREE, interpret(window.desk.view.offers, "note two sails"))
@@ -144,17 +141,17 @@ def test_names_stay_text(window, board, nelson):
     assert unescape(page).count(MARKUP) >= 5
 
 
-@pytest.mark.parametrize("path", ["{}", "{}/news", "/phone.js", "/phone.css", "/p/nobody", "/"])
-def test_every_answer_is_guarded(nelson, path):
-    reply = nelson.call("GET", path.format(nelson.url.path))
-    policy = reply.headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy
-    assert "frame-ancestors 'none'" in policy
-    assert "unsafe" not in policy
-    assert reply.headers["Cache-Control"] == "no-store"
-    assert reply.headers["Referrer-Policy"] == "no-referrer"
-    assert not re.search("https?://", reply.text)
-    assert nelson.url.path not in reply.text
+def test_every_answer_is_guarded(nelson):
+    for path in ("{}", "{}/news", "/phone.js", "/phone.css", "/p/nobody", "/"):
+        reply = nelson.call("GET", path.format(nelson.url.path))
+        policy = reply.headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+        assert reply.headers["Cache-Control"] == "no-store"
+        assert reply.headers["Referrer-Policy"] == "no-referrer"
+        assert not re.search("https?://", reply.text)
+        assert nelson.url.path not in reply.text
 
 
 def test_a_latecomer_gets_a_link_and_loses_it_with_an_undo(window):

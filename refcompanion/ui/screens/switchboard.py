@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from refcompanion.phones.service import Service
     from refcompanion.ui.window import MainWindow
 
-SETTLE_MS = 150  # after an action, before any page is made
-PAINT_MS = 40  # after an action in the middle of a round of pages
+SETTLE_MS = 40  # after an action is shown, in which the phones leave the window alone
 BETWEEN_MS = 4  # between two pages, in which a key or a click comes first
 
 
@@ -35,7 +34,7 @@ def advertised(host: str) -> str:
 
 
 class Switchboard(QObject):
-    """Pages are made between actions and never for a poll, whose timing would tell of them."""
+    """Pages are made between actions and never for a poll, which is answered without the window."""
 
     changed = Signal()  # and every second while phones are on
     _errand_came = Signal()
@@ -49,6 +48,9 @@ class Switchboard(QObject):
         self._behind = False
         self._publisher = QTimer(self, singleShot=True)
         self._publisher.timeout.connect(self._publish_next)
+        # A timer of no length runs out when the events in hand, the paint among them, are done.
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(lambda: self._publisher.start(SETTLE_MS))
         self._pulse = QTimer(self, interval=1000)
         self._pulse.timeout.connect(self.changed)
         self.sign = label(look="faint")
@@ -75,7 +77,7 @@ class Switchboard(QObject):
     @property
     def publishing(self) -> bool:
         """Whether some page is still to be brought up to date."""
-        return self._publisher.isActive()
+        return self._painted.isActive() or self._publisher.isActive()
 
     def turn_on(self, host: str, port: int) -> None:
         self.turn_off()
@@ -97,8 +99,8 @@ class Switchboard(QObject):
         if self.service:
             self.service.stop()
             self.service = None
-            self._publisher.stop()
-            self._pulse.stop()
+            for timer in (self._painted, self._publisher, self._pulse):
+                timer.stop()
             self._waiting.clear()
             self.changed.emit()
 
@@ -125,20 +127,21 @@ class Switchboard(QObject):
     def _fall_behind(self) -> None:
         self._behind = True
         if self.service:
-            # The window is painted first.
-            waiting = self._publisher.remainingTime() if self.publishing else SETTLE_MS
-            self._publisher.start(max(waiting, PAINT_MS))
+            self.service.exchange.calm.clear()
+            self._publisher.stop()
+            self._painted.start()
 
     def _publish_next(self) -> None:
         """A round is always finished, so that quick play cannot starve the last player."""
         assert self.service
+        self.service.exchange.calm.set()
         if self._waiting:
             self.service.steward.publish(self._waiting.popleft())
         else:
             self._behind = False
             self._waiting.extend(self.service.steward.seat_players())
         if self._waiting or self._behind:
-            self._publisher.start(BETWEEN_MS if self._waiting else SETTLE_MS)
+            self._publisher.start(BETWEEN_MS)
 
     def _show_sign(self) -> None:
         text = ""
