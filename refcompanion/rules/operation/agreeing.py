@@ -67,8 +67,12 @@ def allocate(play: Play, points: str, player: str) -> None:
 
 @step("operation.choose-list")
 def choose_list(play: Play, player: str, ships: str) -> None:
-    forces.agree_navy(play, player, ships=ships)
-    text = f"{forces.name_of(play, player)} buys from {play.content(ShipList, ships).name}."
+    """One that the game has, or by its name one from the user's library."""
+    typed = ships.startswith(NEW)
+    key = play.library.named(ShipList, ships.removeprefix(NEW)).id if typed else ships
+    chosen = play.content(ShipList, key, afresh=typed)
+    forces.agree_navy(play, player, ships=key)
+    text = f"{forces.name_of(play, player)} buys from {chosen.name} ({chosen.source})."
     play.say(text, PUBLIC, about=[player])
 
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from refcompanion.content.common import as_name
 from refcompanion.content.scenarios import ShipPlan
@@ -17,6 +17,7 @@ from refcompanion.text import MAX_NAME, clean, words
 SUFFIX = ".fleet"
 WHAT = "The fleet file"
 _OURS = re.compile(r"^[ \t]*(\[\[ *fleets\b|(fleets|ships) *=)", re.MULTILINE)
+_FENCE = re.compile(r"^```.*", re.MULTILINE)  # round a file that was sent through a chat
 
 
 def _port(name: str) -> str:
@@ -47,9 +48,12 @@ class FleetFile:
 def read(text: str) -> tuple[FleetFile, list[str]]:
     """A fleet file, or a ship list such as a spreadsheet saves, and any doubts about it."""
     if not _OURS.search(text):
-        return _from_ship_list(text)
+        try:
+            return _from_ship_list(text)
+        except BadInput as error:
+            raise BadInput(f"{WHAT}: {str(error).removeprefix('Cannot read the text: ')}") from None
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(_FENCE.sub("", text))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{WHAT} is not valid TOML: {error}.") from None
     return from_plain(data, FleetFile, WHAT), []
@@ -60,20 +64,19 @@ def _from_ship_list(text: str) -> tuple[FleetFile, list[str]]:
 
     reading = read_pasted(text)
     for error in filter(None, (find.error for find in reading.finds)):
-        raise BadInput(f"{WHAT}: {error}")
+        raise BadInput(error)
     lists = reading.bundle().rosters
     if len(lists) != 1:
-        raise BadInput(
-            f"{WHAT} must hold one list of ships, with a name, type and points for each."
-        )
+        raise BadInput("it must hold one list of ships, with a name, type and points for each.")
     ships, doubts = lists[0].ships, list(reading.warnings())
-    try:
-        if not any(ship.squadron for ship in ships):
-            return FleetFile(ships=ships), doubts
-        named = lists[0].squadrons().items()
-        return FleetFile(tuple(FleetPlan(n, _wave(n), ships=tuple(s)) for n, s in named)), doubts
-    except BadInput as fault:
-        raise BadInput(f"{WHAT}: {fault}") from None
+    if not any(ship.squadron for ship in ships):
+        return FleetFile(ships=ships), doubts
+    fleets: dict[tuple[str, ...], FleetPlan] = {}
+    for name, own in lists[0].squadrons().items():
+        # "Main" and "MAIN" are one fleet.
+        fleet = fleets.get(key := tuple(words(name))) or FleetPlan(name, _wave(name))
+        fleets[key] = evolve(fleet, ships=(*fleet.ships, *own))
+    return FleetFile(tuple(fleets.values())), doubts
 
 
 def _wave(fleet: str) -> Wave:

@@ -131,10 +131,9 @@ def _agreements(view: View) -> Iterator[Offer]:
         return
     player = choice("player", "Player", players)
     yield offer(agreeing.remove_player, "Remove a player", player)
-    if lists := [Option(each.id, each.name, each.source) for each in shown.ship_lists]:
-        yield offer(
-            agreeing.choose_list, "Choose a ship list", player, choice("ships", "List", lists)
-        )
+    lists = tuple(Option(each.id, each.name, each.source) for each in shown.ship_lists)
+    ships = Field("ships", "List, or its name in the library", "choice", lists, open=True)
+    yield offer(agreeing.choose_list, "Choose a ship list", player, ships)
     most = Field("most", "Fleets (0: no limit)", "number", least=0, most=MAX_FLEETS, by_hand=True)
     yield offer(agreeing.limit_fleets, "Set a fleet limit", player, most)
     yield offer(

@@ -12,6 +12,7 @@ class TermsPane(SectionsPane):
         "operation.add-nation",
         "operation.remove-player",
         "operation.allocate",
+        "operation.choose-list",
         "operation.ally",
         "operation.go-alone",
         "objectives.set-list",

@@ -107,6 +107,22 @@ def test_a_spreadsheet_loads_with_its_fleets_and_at_the_lists_prices(table):
     assert "not on the ship list: Nuova" in said
 
 
+def test_a_fleets_name_may_be_spelt_two_ways(table):
+    load(table, "Fleet,Ship,Type,Points\nMain,Roma,B,34\nMAIN.,Pisa,AC,28\n")
+    assert [(name, len(ships)) for name, _, _, ships in bought(table)] == [("Main", 2)]
+
+
+def test_a_fleet_copied_from_a_chat_loads(table):
+    load(table, '```toml\n[[fleets]]\nname = "A"\nships = [{name = "Roma"}]\n```')
+    assert bought(table) == [("A", "initial", "Taranto", [("Roma", "B", 34)])]
+
+
+def test_a_player_may_buy_from_any_list_in_the_library():
+    table = Operation.start(ready=False)
+    table.do(Action("operation.choose-list", {"player": "red", "ships": "+Greece, 1914-15"}))
+    assert "Salamis bought" in table.do("buy ships red salamis")
+
+
 def test_a_bare_list_is_divided_into_legal_fleets(table):
     load(table, "Ship,Type,Points\n" + "".join(f"Scout {n},CL,15\n" for n in range(20)))
     assert shown(table).navies["italy"].ready
