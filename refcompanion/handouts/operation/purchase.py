@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from refcompanion.handouts.blocks import Block, Column, Grid, Heading, Paragraph
+from refcompanion.handouts.blocks import Block, Column, Grid, Heading, PageBreak, Paragraph
 from refcompanion.handouts.documents import Document
 from refcompanion.handouts.handout import Handout, Job
 from refcompanion.rules.operation import terms
@@ -68,6 +68,7 @@ def _make(job: Job) -> Iterator[Document]:
         Heading("Fleets"),
         *[Paragraph(f"Your ports: {ports}.")] * bool(ports),
         Grid(_FLEETS, [(str(n),) for n in range(1, terms.MAX_INITIAL_FLEETS + 3)], pencil=True),
+        PageBreak(),
         *_ships(navy),
     )
     yield Document("Purchase form", f"{job.player.name} · {job.view.title}", blocks)

@@ -32,7 +32,7 @@ def bring_on(play: Play, player: str) -> None:
         if calendar.ARRIVALS[force.fleet.wave] <= play.game.turn
     ]
     if news:
-        forces.tell(play, player, " ".join(news))
+        forces.tell(play, player, " ".join(news), routine=True)
 
 
 @step("operation.ships-granted")

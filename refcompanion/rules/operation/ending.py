@@ -37,7 +37,7 @@ def reveal_next(play: Play) -> None:
     for line in lines[state.lines_shown :][:1]:
         text = f"{play.roster.sides[line.side].name}, {line.label}: {signed(line.points)}."
         working = "; ".join(" ".join(each.split()) for each in line.details)
-        play.say(f"{text} ({working})" if working else text, PUBLIC)
+        play.say(f"{text} ({working})" if working else text, PUBLIC, kind="turn")
     if state.lines_shown + 1 >= len(lines):
         play.change(secrets_out=True)
         play.say(" ".join(standings.verdict(play.game)), PUBLIC)

@@ -138,9 +138,12 @@ def name_of(play: Play, player: str) -> str:
     return play.roster.players[player].name
 
 
-def tell(play: Play, player: str, text: str) -> None:
-    """A line for one player. Others see nothing, not even that there was one."""
-    play.say(f"{name_of(play, player)}: {text}", only(player))
+def tell(play: Play, player: str, text: str, *, routine: bool = False) -> None:
+    """A line for one player. Others see nothing, not even that there was one.
+
+    What is `routine` goes with the turn clock, which a printed story leaves out.
+    """
+    play.say(f"{name_of(play, player)}: {text}", only(player), kind="turn" if routine else "")
 
 
 def amend(play: Play, formation: str, **changes: Any) -> None:

@@ -68,7 +68,9 @@ def tighten(play: Play, player: str) -> None:
         forces.amend(play, force.id, hidden=False, exposed_on=turn)
     if shown:
         names = listed(force.name for force in shown)
-        forces.tell(play, player, f"put {names} on the map. {calendar.hiding_rule(turn)}")
+        forces.tell(
+            play, player, f"put {names} on the map. {calendar.hiding_rule(turn)}", routine=True
+        )
 
 
 @step("operation.hide")

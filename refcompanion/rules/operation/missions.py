@@ -47,7 +47,7 @@ def give_standing_orders(play: Play, player: str) -> None:
         given = listed(
             f"{f.name} {'transports' if f.has_transports else 'intercepts'}" for f in idle
         )
-        forces.tell(play, player, f"with no mission given, {given} (house).")
+        forces.tell(play, player, f"with no mission given, {given} (house).", routine=True)
 
 
 @step("operation.return")

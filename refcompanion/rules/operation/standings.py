@@ -71,7 +71,7 @@ def lines(game: Game, *, as_printed: bool | None = None) -> list[ScoreLine]:
     if as_printed is None:
         as_printed = game.state(CasualtiesState).settings.as_printed
     return [line for side in sides for line in found if line.side == side] + [
-        ScoreLine(side, f"Casualty modifier ({each.source})", each.points, each.working)
+        ScoreLine(side, f"Casualty modifier ({each.source})", each.points)
         for side, each in reckoning.side_modifiers(game, as_printed=as_printed).items()
         if side in sides
     ]
