@@ -61,7 +61,7 @@ def row_odds(table: Table, modifier: int = 0, spent: Collection[int] = ()) -> li
     odds = [Fraction(0)] * len(table.rows)
     for (_, place), chance in zip(found, chances.values(), strict=True):
         if place is not None:
-            odds[place] += chance
+            odds[place] = odds[place] + chance if odds[place] else chance
     if not spent:
         return odds
     fresh = [Fraction(0) if place in spent else chance for place, chance in enumerate(odds)]

@@ -153,17 +153,18 @@ def _ends(span: Span) -> tuple[float, float]:
 
 
 def _overlaps(table: Table) -> Iterator[Fault]:
-    order = sorted(range(len(table.rows)), key=lambda place: _ends(table.rows[place].roll))
+    ends = [_ends(row.roll) for row in table.rows]
+    order = sorted(range(len(ends)), key=ends.__getitem__)
     widest = order[0]
     for place in order[1:]:
         earlier, later = table.rows[widest].roll, table.rows[place].roll
-        reaches_on = _ends(later)[1] > _ends(earlier)[1]
-        if _ends(later)[0] <= _ends(earlier)[1]:
+        reaches_on = ends[place][1] > ends[widest][1]
+        if ends[place][0] <= ends[widest][1]:
             shared = Span(later.low, earlier.high if reaches_on else later.high)
             text = f"{shared} is in two rows, {earlier} and {later}. The upper one is used."
             if reaches_on and earlier.high is not None:
                 yield _change_row(text, (widest, place), table, evolve(later, low=earlier.high + 1))
-            elif later.low is not None and later.low > _ends(earlier)[0]:
+            elif later.low is not None and later.low > ends[widest][0]:
                 yield _change_row(text, (place, widest), table, evolve(earlier, high=later.low - 1))
             else:
                 yield Fault(text, (widest, place))

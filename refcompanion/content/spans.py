@@ -9,10 +9,12 @@ from refcompanion.plain import CONVERTER
 from refcompanion.text import DASHES, quoted
 
 _N = r"([+-]?[0-9]{1,9})"
-_BETWEEN = re.compile(rf"{_N}(?: ?(?:-|to|\.\.\.?|…) ?{_N})?")
-_FROM = re.compile(rf"{_N} ?(?:\+|(?:or|and) (?:more|higher|over|above|up))|(?:>=|≥) ?{_N}")
-_UP_TO = re.compile(rf"{_N} ?(?:-|(?:or|and) (?:less|lower|under|below))|(?:<=|≤|up to) ?{_N}")
-_BEYOND = re.compile(rf"([<>]) ?{_N}")
+MORE = "more|higher|greater|over|above|up"
+LESS = "less|fewer|lower|under|below"
+_BETWEEN = re.compile(rf"{_N}(?: ?(?:-|to|thru|through|\.\.\.?|…) ?{_N})?")
+_FROM = re.compile(rf"{_N} ?(?:\+|(?:or|and|&) (?:{MORE}))|(?:>=|≥|at least) ?{_N}")
+_UP_TO = re.compile(rf"{_N} ?(?:-|(?:or|and|&) (?:{LESS}))|(?:<=|≤|up to|at most) ?{_N}")
+_BEYOND = re.compile(rf"(?:(<|(?:{LESS})(?: than)?)|>|(?:{MORE})(?: than)?) ?{_N}")
 
 
 @frozen
@@ -36,6 +38,8 @@ class Span:
 
 
 def read_span(text: str) -> Span:
+    if text.isascii() and text.isdigit() and text[0] != "0" and len(text) < 10:
+        return Span(int(text), int(text))
     written = " ".join(text.translate(DASHES).lower().split())
     if found := _BETWEEN.fullmatch(written):
         low, high = _total(found[1]), _total(found[2] or found[1])
@@ -52,7 +56,7 @@ def read_span(text: str) -> Span:
         return Span(None, int(found[1] or found[2]))
     if found := _BEYOND.fullmatch(written):
         edge = int(found[2])
-        return Span(None, edge - 1) if found[1] == "<" else Span(edge + 1, None)
+        return Span(None, edge - 1) if found[1] else Span(edge + 1, None)
     raise BadInput(f'{quoted(text)} is not a range. Write it like 4, "1-2", "6+" or "2 or less".')
 
 

@@ -8,19 +8,29 @@ TOML and Foundry's JSON say what they hold, so they need no sheet and no guess.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from refcompanion import files
 from refcompanion.content.bundle import SHELVES, parse_toml
 from refcompanion.content.readers import delimited, foundry, markdown, prose, workbook
 from refcompanion.content.readers.reading import Reading, name_of
-from refcompanion.content.readers.sheet import MAX_ITEMS, Find, Remarks, Sheet, tidy, too_many_rows
+from refcompanion.content.readers.sheet import (
+    MAX_ITEMS,
+    MAX_LINES,
+    Find,
+    Remarks,
+    Sheet,
+    tidy,
+    too_many_rows,
+)
 from refcompanion.errors import BadInput
 
 __all__ = ["Reading", "read_file", "read_files", "read_pasted", "read_whole"]
 
 MAX_BLANK_LINES = 1_100_000  # a spreadsheet may save every row that it has
 _TOML = re.compile(rf"^ *\[\[ *({'|'.join(SHELVES.values())})[\]. ]", re.MULTILINE)
+_FILLED_LINE = re.compile(r"\w.*")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _PASTE_IT = "Copy the table from it, and paste that."
 _OTHER_FORMATS = {
@@ -94,6 +104,8 @@ def _read(text: str, name: str, where: str, suffix: str) -> Reading:
             raise too_many_rows()
         if suffix == ".json" or _JSON.match(text):
             return Reading(tuple(foundry.finds(name, text)))
+        if next(islice(_FILLED_LINE.finditer(text), MAX_LINES, None), None):
+            raise too_many_rows()
         return _checked(Reading.of(_sheets(text, name, suffix)))
 
 

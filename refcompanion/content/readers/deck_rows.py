@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 from attrs import evolve
@@ -22,7 +23,7 @@ from refcompanion.content.readers.sheet import Guess, Remarks, Sheet, shortened
 from refcompanion.content.scenarios import MAX_SHIPS, ShipList, ShipPlan
 from refcompanion.errors import BadInput
 from refcompanion.progress import watched
-from refcompanion.text import DASHES, MAX_TEXT, fresh_id, quoted, words
+from refcompanion.text import DASHES, MAX_TEXT, fresh_id, listed, quoted, words
 
 
 def _spellings(labels: Mapping[Any, str], **others: str) -> dict[str, Any]:
@@ -135,7 +136,7 @@ def _card(record: Record, remarks: Remarks) -> Card:
 def make_ships(sheet: Sheet, guess: Guess, remarks: Remarks) -> ShipList:
     if "name" not in guess.roles:
         raise BadInput("no column holds the ships' names.")
-    found = _named(list(records(sheet, guess)), remarks)
+    found = _named(_under_headings(list(records(sheet, guess)), remarks), remarks)
     points, copies = numbers(found, "points", remarks), counts(found, "copies", remarks, blank=1)
     if sum(copies) > MAX_SHIPS:
         raise BadInput(f"it has {sum(copies):,} ships: the limit is {MAX_SHIPS:,} rows or ships.")
@@ -170,6 +171,25 @@ def make_ships(sheet: Sheet, guess: Guess, remarks: Remarks) -> ShipList:
     sums = [sum((ship.points for ship in ships), Fraction(0)), sum(filter(None, points))]
     check_total(sheet, guess, "points", sums, remarks)
     return ShipList(name=guess.name, note=shortened(sheet.note, MAX_TEXT), ships=tuple(ships))
+
+
+def _under_headings(found: list[Record], remarks: Remarks) -> list[Record]:
+    """Where names alone stand over runs of ships from the very top, they are squadrons."""
+    alone = [sum(map(bool, record.cells)) == 1 and bool(record["name"]) for record in found]
+    apart = not any(a and b for a, b in pairwise([*alone, True]))
+    if sum(alone) < 2 or not alone[0] or not apart or "squadron" in found[0].places:
+        return found
+    places = {**found[0].places, "squadron": [len(found[0].cells)]}
+    ships, names = [], []
+    for record, heading in zip(found, alone, strict=True):
+        if heading:
+            names.append(record["name"])
+        else:
+            ships.append(evolve(record, cells=(*record.cells, names[-1]), places=places))
+    remarks.warnings.append(
+        f"{listed(map(quoted, names[:8]))} have no points, so they were read as squadrons."
+    )
+    return ships
 
 
 def _strays(record: Record, place: int) -> bool:

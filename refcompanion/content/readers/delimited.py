@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from refcompanion.content.readers import grids
 from refcompanion.content.readers.headings import are_headings
-from refcompanion.content.readers.prose import begins_with_roll
 from refcompanion.content.readers.rolls import is_roll
+from refcompanion.content.readers.row_lines import begins_with_roll
 from refcompanion.content.readers.sheet import Line, Sheet, tidy_cells
 
 SAMPLE = 30_000

@@ -1,5 +1,6 @@
 """Finds the tables in a grid of cells: their titles, their headings and where each one ends."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from refcompanion.content.readers.sheet import MAX_LINES, Cells, Line, Sheet, to
 from refcompanion.text import fold
 
 TITLE_ROWS = 12
+_BORDER = re.compile(r"\+[-=+]{3,}\+")  # of a table drawn in plain text
 
 
 def sheets(name: str, rows: Iterable[Line]) -> list[Sheet]:
@@ -21,6 +23,8 @@ def sheets(name: str, rows: Iterable[Line]) -> list[Sheet]:
         if not cells:
             after_blank.add(len(lines))
             continue
+        if len(cells) == 1 and _BORDER.fullmatch(cells[0]):
+            continue
         lines.append((number, cells))
         if len(lines) > MAX_LINES:
             raise too_many_rows()
@@ -29,15 +33,15 @@ def sheets(name: str, rows: Iterable[Line]) -> list[Sheet]:
         for place, (number, cells) in enumerate(lines):
             single += [(number, "")] * (place in after_blank) + [(number, cells[-1])]
         return prose.sheets(name, single)
-    return [part for block in _blocks(lines, after_blank) for part in _apart(_sheet(name, block))]
+    return [part for block in _blocks(lines, after_blank) for part in parted(_sheet(name, block))]
 
 
 def _filled(cells: Cells) -> list[str]:
-    return [cell for cell in cells if cell]
+    return list(filter(None, cells))
 
 
 def _first(cells: Cells) -> str:
-    return next(cell for cell in cells if cell)
+    return next(filter(None, cells))
 
 
 def _folded(cells: Cells) -> list[str]:
@@ -57,9 +61,9 @@ def _blocks(lines: Sequence[Line], after_blank: set[int]) -> Iterator[Sequence[L
             if heading and body and _folded(cells) != heading:
                 cut = place
             heading = _folded(cells)
-        elif is_roll(_first(cells)) and (not heading or meaning(heading[0]) == "roll"):
-            again = body > 1 and _starts_again(first_roll, _first(cells))
-            if again and (broken or place > last_roll + 1):
+        elif (not heading or meaning(heading[0]) == "roll") and is_roll(_first(cells)):
+            after_break = body > 1 and (broken or place > last_roll + 1)
+            if after_break and _starts_again(first_roll, _first(cells)):
                 so_far = [_first(row) for _, row in lines[start : last_roll + 1]]
                 cut = last_roll + 1 if runs_in_order(so_far) else None
             first_roll = _first(cells) if cut or not first_roll else first_roll
@@ -141,7 +145,11 @@ def _sheet(name: str, lines: Sequence[Line]) -> Sheet:
     if headed:
         number, heading = table[0]
         repeated = _folded(heading)
-        table[1:] = [line for line in table[1:] if _folded(line[1]) != repeated]
+        table[1:] = [
+            (n, row)
+            for n, row in table[1:]
+            if fold(_first(row)) != repeated[0] or _folded(row) != repeated
+        ]
         # Copying often loses the blank corner, which would put each heading a column too far left.
         short = len(table) > 1 and all(len(cells) == len(heading) + 1 for _, cells in table[1:])
         if short and heading[0] and not meaning(heading[0]) and is_roll(table[1][1][0]):
@@ -149,7 +157,7 @@ def _sheet(name: str, lines: Sequence[Line]) -> Sheet:
     return Sheet.of(above[0] if above else name, table, headed=headed, note=" ".join(above[1:]))
 
 
-def _apart(sheet: Sheet) -> list[Sheet]:
+def parted(sheet: Sheet) -> list[Sheet]:
     """Takes apart tables that stand side by side. One that only runs on is joined up."""
     if not sheet.headed:
         return [sheet]
@@ -158,7 +166,9 @@ def _apart(sheet: Sheet) -> list[Sheet]:
     if len(starts) < 2 or starts[0] != 0:
         return [sheet]
     edges = list(zip(starts, [*starts[1:], sheet.width], strict=True))
-    if any(b - a < 2 or not runs_in_order([row[a] for row in sheet.rows[1:]]) for a, b in edges):
+    rolls = [[row[a] for row in sheet.rows[1:] if row[a]] for a in starts]
+    rolled = all(runs_in_order(each) or (len(each) == 1 and is_roll(each[0])) for each in rolls)
+    if not rolled or any(b - a < 2 for a, b in edges):
         return [sheet]
     parts: list[list[Line]] = []
     for a, b in edges:

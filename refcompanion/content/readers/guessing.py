@@ -19,6 +19,7 @@ ROLES: dict[Kind, dict[str, str]] = {
     "table": {
         "roll": "Roll",
         "to": "Roll, up to",
+        "units": "Second die of a d66",
         "weight": "Weight",
         "title": "Title",
         "text": "Result",
@@ -85,6 +86,15 @@ class _Columns:
     def in_order(self, place: int) -> bool:
         return runs_in_order(self.cells[place])
 
+    def rises(self, place: int, way: int = 1) -> bool:
+        """False only for plain numbers that often go the other way."""
+        cells = self.cells[place]
+        if not all(re.fullmatch(r"[0-9]{1,8}(?:[.,][0-9]+)?", cell) for cell in cells):
+            return True
+        numbers = (float(cell.replace(",", ".")) for cell in cells)
+        steps = [way * (after - before) for before, after in pairwise(numbers)]
+        return sum(step >= 0 for step in steps) >= 0.8 * len(steps)
+
     def length(self, place: int) -> float:
         return sum(map(len, self.cells[place])) / max(1, len(self.cells[place]))
 
@@ -122,6 +132,7 @@ def guess(sheet: Sheet, kind: Kind | None = None, headed: bool | None = None) ->
     roles = {"table": _table, "deck": _deck, "ships": _ships}.get(kind, lambda _: {})(columns)
     roll = [columns.headings[n] for n in roles if roles[n] == "roll"]
     stated = [notation for text in (*roll, sheet.name) for notation in named_dice(text)]
+    stated = ["d66"] if "units" in roles.values() else stated
     return Guess(
         kind,
         shortened(without_dice(sheet.name) or sheet.name) or "Untitled",
@@ -144,7 +155,11 @@ def _kind(columns: _Columns, title: str) -> tuple[Kind, str]:
     counted = any(columns.meanings[n] == "copies" and n != roll for n in columns.places)
     if counted or ("copies" in has and columns.headings[roll or 0].lower() != "number"):
         return "deck", ""
-    if roll is not None or "weight" in has:
+    if roll is not None and not columns.headings[roll] and not columns.rises(roll):
+        # Copies and points may happen to be 3, 1 and 2.
+        if roll == 0 and columns.rises(roll, -1):
+            return "table", ""
+    elif roll is not None or "weight" in has:
         return "table", ""
     if "points" in has and "name" in has:
         if re.search("deck|card", title, re.IGNORECASE):
@@ -171,6 +186,8 @@ def _table(columns: _Columns) -> dict[int, str]:
         roles[roll] = "roll"
         if roll + 1 in columns.places and _is_upper_end(columns, roll):
             roles[roll + 1] = "to"
+        elif roll + 1 in columns.places and _is_second_die(columns, roll):
+            roles[roll + 1] = "units"
     elif weight is not None:
         roles[weight] = "weight"
     for n in columns.places:
@@ -191,9 +208,15 @@ def _table(columns: _Columns) -> dict[int, str]:
     title = columns.find("name")
     if len(results) > 1 and title is not None and title in results:
         roles[title] = "title"
-    elif len(results) > 1 and columns.length(results[0]) < 40 and results[1] not in noted:
+    elif len(results) > 1 and _is_title(columns, *results[:2]):
         roles[results[0]] = "title" if columns.headings[results[1]] or not named else "text"
     return roles
+
+
+def _is_title(columns: _Columns, first: int, second: int) -> bool:
+    """Whether one short column of words is followed by another that says more."""
+    worded = not any(all(map(is_roll, columns.cells[n])) for n in (first, second))
+    return worded and columns.length(first) < 40 and columns.meanings[second] in ("", "text")
 
 
 def _is_upper_end(columns: _Columns, roll: int) -> bool:
@@ -205,6 +228,13 @@ def _is_upper_end(columns: _Columns, roll: int) -> bool:
     ends = list(zip(map(int, lows), map(int, highs), strict=True))
     joined = all(before[1] + 1 == after[0] for before, after in pairwise(ends))
     return joined and len(columns.places) > 2 and any(low < high for low, high in ends)
+
+
+def _is_second_die(columns: _Columns, roll: int) -> bool:
+    tens, units = columns.cells[roll], columns.cells[roll + 1]
+    faces = all(re.fullmatch("[1-6](?:[-–][1-6])?", cell) for cell in (*tens, *units))
+    rounds = [cell for cell in units if cell[0] == "1"]
+    return faces and len(columns.places) > 2 and len(rounds) == len(set(tens)) > 1
 
 
 def _by_heading(columns: _Columns, wanted: Sequence[str]) -> dict[int, str]:

@@ -41,6 +41,7 @@ _MEANINGS = {
     "picture": "image, picture, art, icon, img",
 }
 _MEANING = {word.strip(): key for key, listed in _MEANINGS.items() for word in listed.split(",")}
+_SUMS = re.compile("total|sum|gesamt", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?:(?:grand|sub|fleet|deck|squadron) ?)?(?:totals?|sum|summe|gesamt)"
     r"(?: (?:of )?(?:\d+|points|pts|cost|cards|copies|ships|rows|count|fleet|deck|value))*"
@@ -78,7 +79,7 @@ def are_headings(cells: Sequence[str]) -> bool:
 
 def is_total(cells: Sequence[str]) -> bool:
     """Whether a row sums up the others. A card called "Total War" does not."""
-    label = next((cell for cell in cells if cell), "")
-    if len(label) > 40 or label[:1].isdigit():
+    label = next(filter(None, cells), "")
+    if len(label) > 40 or label[:1].isdigit() or not _SUMS.search(label):
         return False
     return bool(_TOTAL.fullmatch(" ".join(words(label))))

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from refcompanion.content.readers.headings import is_total, meaning
 from refcompanion.content.readers.rolls import named_dice
 from refcompanion.content.readers.sheet import Cells, Line, Sheet
@@ -13,7 +11,17 @@ from refcompanion.text import quoted
 Lines = Sequence[tuple[int, str]]
 
 BULLET = re.compile(r"^(?:[-*+–] +|[•·◦▪●‣] *)")
-_MARK = re.compile(rf"{BULLET.pattern}|^1[.)] +")  # Markdown numbers a list that is all 1s
+_MARK = re.compile(rf"{BULLET.pattern}|^(?:1[.)]|\(?[a-z]\)|[a-z]\.) +")  # Markdown's may be all 1s
+_SHARE = r"(\d{1,3}(?:[.,]\d\d?)?) ?%"
+_AMOUNT = r"(\d{1,5}(?:[.,]\d\d?)?)"
+# An entry with a number: the pattern, where its name and its number are, and any headings.
+_NUMBERED: tuple[tuple[re.Pattern[str], tuple[int, int], Cells], ...] = (
+    (re.compile(rf"{_SHARE}:? +(?:[-–] )?(.+)"), (2, 1), ("Result", "Percent")),
+    (re.compile(rf"(.{{1,300}}?)[ :,–-]+\(?{_SHARE}\)?"), (1, 2), ("Result", "Percent")),
+    (re.compile(r"(\d{1,3}) +(\D.*)"), (1, 2), ()),
+    (re.compile(rf"(.{{1,120}}?)[ :,–-]+\(?{_AMOUNT}\)?"), (1, 2), ()),
+)
+_RANGE = re.compile(r"^\W?\d|\d ?[-–—] ?\d|\d\+|\d or \w")
 _COPIES_FIRST = re.compile(r"(\d{1,4}) ?[x×] +(.+)")
 _COPIES_AFTER = re.compile(
     r"(.{1,80}?) +(?:\(?[x×] ?(\d{1,4})\)?|\((\d{1,4})(?: ?[x×]| cop(?:y|ies)| cards?)\))"
@@ -48,9 +56,14 @@ def _card(line: str) -> Cells:
 
 
 def _ship(line: str) -> Cells:
+    counted = _COPIES_FIRST.fullmatch(line)
+    copies, line = counted.groups() if counted else ("", line)
     # "3 Lose 2 points" is a row of a table.
     found = None if line[0] in "0123456789<>≤≥" else _SHIP.fullmatch(line)
-    return (found[1], found[2] or "", found[3]) if found else ()
+    # "2x Prize: score 5 points" is a card.
+    if found is None or (counted and re.search("[:.] ", found[1])):
+        return ()
+    return found[1], found[2] or "", found[3], copies
 
 
 def cards_or_ships(name: str, lines: Lines) -> Sheet | None:
@@ -65,10 +78,12 @@ def cards_or_ships(name: str, lines: Lines) -> Sheet | None:
         for _, line in filled
     ]
     ships = [_ship(line) for _, line in filled]
-    if sum(map(bool, cards)) >= max(2, len(filled) / 4):
+    heading: Cells
+    if sum(map(bool, ships)) >= max(2, len(filled) * 0.6, sum(map(bool, cards))):
+        counted = any(cells and cells[3] for cells in ships)
+        parsed, heading = ships, ("Ship", "Type", "Points", "Count" * counted)
+    elif sum(map(bool, cards)) >= max(2, len(filled) / 4):
         parsed, heading = cards, ("Copies", "Card", "Text")
-    elif sum(map(bool, ships)) >= max(2, len(filled) * 0.6):
-        parsed, heading = ships, ("Ship", "Type", "Points")
     else:
         return None
     top = next(place for place, cells in enumerate(parsed) if cells)
@@ -108,8 +123,32 @@ def bare(name: str, lines: Lines) -> Sheet:
     headed = len(above) == 1 and bool(meaning(above[0])) and not named_dice(above[0])
     if headed:
         rows.insert(0, (filled[0][0], (above.pop(),)))
-    sheet = Sheet.of(above[0] if above else name, rows, headed=headed)
-    return evolve(sheet, note=" ".join(above[1:]))
+    elif numbered := _with_numbers(rows):
+        title, rows, headed = numbered
+        above += title
+    sheet = Sheet.of(above[0] if above else name, rows, headed=headed, note=" ".join(above[1:]))
+    if sheet.width == 1 and sum(bool(_RANGE.search(row[0])) for row in sheet.rows) > len(rows) / 3:
+        sheet.remarks.warnings.append(
+            "The lines hold numbers that could not be read as their rolls. "
+            'If they are, begin each line with its roll, as in "1-2 Calm".'
+        )
+    return sheet
+
+
+def _with_numbers(rows: Sequence[Line]) -> tuple[list[str], list[Line], bool] | None:
+    """Parts "Victory 22" or "30% Fog", if every entry is so. Gives any title, and if headed."""
+    for pattern, order, heading in _NUMBERED:
+        found = [pattern.fullmatch(cells[0]) for _, cells in rows]
+        top = int(bool(found) and not found[0])
+        if len(rows) > top + 1 and all(found[top:]):
+            parted = [(n, f.group(*order)) for (n, _), f in zip(rows, found, strict=True) if f]
+            # "Fort 1", "Fort 2" are only names.
+            if heading or [cells[1] for _, cells in parted] != [
+                str(n + 1) for n in range(len(parted))
+            ]:
+                headings = [(0, heading)] * bool(heading)
+                return list(rows[0][1][:top]), [*headings, *parted], bool(heading)
+    return None
 
 
 def _has_title(lines: Lines) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, evolve
 
-from refcompanion.content.readers import prose
+from refcompanion.content.readers import grids, prose
 from refcompanion.content.readers.rolls import is_roll, named_dice
+from refcompanion.content.readers.row_lines import begins_with_roll
 from refcompanion.content.readers.sheet import MAX_LINES, Line, Sheet, tidy, too_many_rows
 
 _RULE = re.compile(r"[ \t>]{0,9}(?=.*\|)(?=.*-)[-|: \t]+$", re.MULTILINE)
@@ -55,11 +56,12 @@ def sheets(name: str, text: str) -> list[Sheet]:
         nearby = " ".join(line for _, line in section.text[:20])
         for caption, rows in section.tables:
             if sheet := _table(caption or section.title, rows):
-                found.append(evolve(sheet, note=note, nearby=nearby))
+                parts = grids.parted(sheet)
+                found += (evolve(p, note=note, nearby=nearby, links=sheet.links) for p in parts)
         # Beside real tables, a numbered list is more likely a procedure than a table.
         if not section.tables and (not tabled or named_dice(section.title)):
             lines = [(number, plain(line, number)) for number, line in section.text]
-            if any(_LIST_ITEM.match(line) or prose.begins_with_roll(line) for _, line in lines):
+            if any(_LIST_ITEM.match(line) or begins_with_roll(line) for _, line in lines):
                 found += [_titled(each, section.title) for each in prose.sheets("", lines)]
     return found
 

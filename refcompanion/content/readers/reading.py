@@ -10,6 +10,7 @@ from refcompanion.content.common import Item
 from refcompanion.content.coverage import faults
 from refcompanion.content.readers.deck_rows import make_deck, make_ships
 from refcompanion.content.readers.guessing import SKIP, guess, upright
+from refcompanion.content.readers.headings import meaning
 from refcompanion.content.readers.sheet import MAX_ITEMS, Find, Guess, Sheet, shortened
 from refcompanion.content.readers.table_rows import dead_links, make_table
 from refcompanion.content.tables import Table
@@ -37,11 +38,25 @@ def make(sheet: Sheet, taken_for: Guess) -> Find:
         if taken_for.roles[place] == SKIP
     ]
     remarks.notes += [f"Columns left out: {listed(skipped)}."] * bool(skipped)
+    remarks.warnings += _rivals(headings, taken_for.roles)
     try:
         item: Item = _MAKERS[taken_for.kind](sheet, taken_for, remarks)
     except BadInput as error:
         return Find(None, remarks, sheet, taken_for, str(error))
     return Find(item, remarks, sheet, taken_for)
+
+
+def _rivals(headings: Sequence[str], roles: Sequence[str]) -> Iterator[str]:
+    """Warns where two columns could give the same numbers."""
+    for role in ("roll", "points", "copies"):
+        if role in roles:
+            used = roles.index(role)
+            for place, heading in enumerate(headings):
+                if meaning(heading) == role and roles[place] in (SKIP, "text", "title", "column"):
+                    yield (
+                        f"Column {place + 1}, {quoted(heading)}, could give the "
+                        f"{role.replace('roll', 'rolls')} too. Column {used + 1} was used."
+                    )
 
 
 def _few(remarks: Sequence[str]) -> list[str]:

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from refcompanion.content.readers.dates import read_day
 from refcompanion.content.readers.headings import is_total, meaning
+from refcompanion.content.readers.rolls import is_roll
 from refcompanion.content.readers.sheet import Cells, Guess, Remarks, Sheet
 from refcompanion.errors import BadInput
 from refcompanion.text import figure, quoted, read_number
@@ -32,7 +33,8 @@ class Record:
         return self.cells[places[0]] if places else ""
 
     def all(self, role: str) -> Cells:
-        return tuple(self.cells[place] for place in self.places.get(role, ()))
+        places = self.places.get(role)
+        return tuple([self.cells[place] for place in places]) if places else ()
 
     def text(self) -> str:
         """Every column of text. One that is not plainly the text keeps its heading."""
@@ -42,7 +44,8 @@ class Record:
         parts = []
         for place in places:
             heading, cell = self.headings[place], self.cells[place]
-            plain = not heading or meaning(heading) in ("text", "note") or place == places[0]
+            first = place == places[0] and not is_roll(cell)
+            plain = not heading or meaning(heading) in ("text", "note") or first
             parts += [cell if plain else f"{heading}: {cell}"] * bool(cell)
         return sentences(parts)
 
@@ -64,17 +67,21 @@ def records(sheet: Sheet, guess: Guess, *, totals: bool = False) -> Iterator[Rec
     for line, cells in zip(sheet.lines[guess.headed :], sheet.rows[guess.headed :], strict=True):
         record = Record(line, cells, places, headings)
         # A row of a table may well say "Total", and so may a card that has text of its own.
-        sums = is_total(cells) or is_total([record["name"]])
+        sums = is_total(cells) or ("name" in places and is_total([record["name"]]))
         if (sums and not (record["name"] and len(record["text"]) > 20)) == totals:
             yield record
 
 
 def numbers(rows: Sequence[Record], role: str, remarks: Remarks) -> list[Fraction | None]:
     """A column of numbers, with None for a blank. Its other cells say what "1,250" means."""
-    cells = [_plain_number(row[role]) for row in rows]
-    decimal = {found[1] for c in cells if (found := re.search(r"([.,])(?:\d\d?|\d{4,})$", c))}
-    values: list[Fraction | None] = []
-    for row, cell in zip(rows, cells, strict=True):
+    # Each distinct cell is read once, on the first line that has it.
+    first = {row[role]: row for row in reversed(rows)}
+    cells = {written: _plain_number(written) for written in first}
+    ends = (re.search(r"([.,])(?:\d\d?|\d{4,})$", cell) for cell in cells.values())
+    decimal = {found[1] for found in ends if found}
+    values: dict[str, Fraction | None] = {}
+    for row in sorted(first.values(), key=lambda row: row.line):
+        cell = cells[row[role]]
         what = f"line {row.line}: {role}"
         if read_day(cell):
             raise BadInput(f"{what}: a spreadsheet made a date, {cell}, of this. Type it again.")
@@ -87,8 +94,8 @@ def numbers(rows: Sequence[Record], role: str, remarks: Remarks) -> list[Fractio
                 remarks.warnings.append(
                     f"Line {row.line}: {written} could be a decimal. It was read as {cell}."
                 )
-        values.append(None if cell in BLANKS else read_number(cell, what))
-    return values
+        values[row[role]] = None if cell in BLANKS else read_number(cell, what)
+    return [values[row[role]] for row in rows]
 
 
 def _plain_number(cell: str) -> str:
@@ -99,6 +106,8 @@ def _plain_number(cell: str) -> str:
 
 
 def counts(rows: Sequence[Record], role: str, remarks: Remarks, blank: int) -> list[int]:
+    if rows and role not in rows[0].places:
+        return [blank] * len(rows)
     values = numbers(rows, role, remarks)
     for row, value in zip(rows, values, strict=True):
         if value is not None and (value.denominator != 1 or value < 0):

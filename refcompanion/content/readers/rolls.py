@@ -8,12 +8,23 @@ from itertools import pairwise
 from refcompanion import dice
 from refcompanion.content.readers.dates import read_day
 from refcompanion.content.readers.sheet import Remarks
-from refcompanion.content.spans import Span, read_span
+from refcompanion.content.spans import LESS, MORE, Span, read_span
 from refcompanion.errors import BadInput
 from refcompanion.text import DASHES
 
 Spans = tuple[Span, ...]
 
+NUMBER = r"[-−–+]?\d{1,5}"
+DASH = "[-–—−‑]"
+# A roll within a line of text. A dash belongs to a range only if it is spaced alike on both
+# sides: "3 -1 to hit" is row 3.
+ROLL = (
+    rf"{NUMBER}(?:(?:{DASH}| {DASH} | (?:to|thru|through) |\.\.){NUMBER}"
+    rf"|(?:(?:, ?|/| or | & )\d\d?)+|\+| \+(?= )|{DASH}(?= )| (?:or|and|&) (?:{LESS}|{MORE}))?"
+    rf"|(?:[<>]=?|[≤≥]|up to|at least|at most|(?:{LESS}|{MORE})(?: than)?) ?{NUMBER}"
+)
+
+_DIGIT = re.compile(r"\d")
 _WRAPPING = re.compile(r"[(\[#]?(.*?)(?:[.,]0+)?[.:)\]%*]{0,2}")
 _DIGIT_PAIR = re.compile(r"([1-6])(?:-([1-6]))? ?; ?([1-6])(?:-([1-6]))?")
 _LIST = re.compile(r" ?(?:, or|,|/|&|\bor\b|\band\b) ?")
@@ -29,7 +40,9 @@ _IN_WORDS = {"percentile": "d100", "two dice": "2d6", "2 dice": "2d6", "three di
 @lru_cache(maxsize=32_768)
 def read_rolls(cell: str) -> Spans:
     """The ranges that a cell gives. There are none if it is not a roll."""
-    if len(cell) > 40 or not any(letter.isdigit() for letter in cell):
+    if cell.isdigit() and cell.isascii() and len(cell) < 10:
+        return (read_span(cell),)
+    if len(cell) > 40 or not _DIGIT.search(cell):
         return ()
     found = _WRAPPING.fullmatch(cell.translate(DASHES).replace("~", "-").lower())
     text = found[1] if found else cell

@@ -6,9 +6,9 @@ from typing import Literal, Self
 from attrs import Factory, define, evolve, frozen
 
 from refcompanion.content.common import Item
-from refcompanion.content.tables import MAX_ROWS
+from refcompanion.content.tables import MAX_ROWS, NamedModifier
 from refcompanion.errors import BadInput
-from refcompanion.text import MAX_NAME, clean
+from refcompanion.text import MAX_NAME, MAX_TEXT, clean
 
 MAX_COLUMNS = 100
 MAX_LINES = 5 * MAX_ROWS  # room for wrapped lines, and for several tables
@@ -46,6 +46,7 @@ class Sheet:
     note: str = ""
     nearby: str | None = None  # on a page of prose, the words around it
     links: tuple[str, ...] = ()  # cells that were links to other tables
+    modifiers: tuple[NamedModifier, ...] = ()  # listed below a table
     remarks: Remarks = Factory(Remarks)
 
     @classmethod
@@ -56,7 +57,13 @@ class Sheet:
         used = sorted({place for _, cells in lines for place, cell in enumerate(cells) if cell})
         if len(used) > MAX_COLUMNS:
             raise BadInput(f"it has too many columns: the limit is {MAX_COLUMNS}.")
-        rows = (tuple(cells[n] if n < len(cells) else "" for n in used) for _, cells in lines)
+        whole = len(used) if used == list(range(len(used))) else -1
+        rows = (
+            cells
+            if len(cells) == whole
+            else tuple(cells[n] if n < len(cells) else "" for n in used)
+            for _, cells in lines
+        )
         return cls(name, tuple(rows), tuple(number for number, _ in lines), headed, note)
 
     @property
@@ -101,6 +108,8 @@ def too_many_rows() -> BadInput:
 
 def tidy(text: str, line: int) -> str:
     """A cell or a line on one line, without a typesetter's marks."""
+    if text.isascii() and text.isprintable() and len(text) <= MAX_TEXT:
+        return " ".join(text.split())
     return clean(
         text if text.isascii() else text.translate(_TYPESETTING), f"the text on line {line}"
     )
@@ -115,6 +124,8 @@ def tidy_cells(cells: Iterable[str], line: int) -> Cells:
 
 def _unguarded(cell: str) -> str:
     """Without the marks that keep a spreadsheet from taking text for a formula or a date."""
+    if cell[:1] not in "='":
+        return cell
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     guarded = cell[:1] == "'" and cell[1:2] in tuple("=+-@0123456789") and cell[-1] != "'"

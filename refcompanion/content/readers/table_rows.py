@@ -17,10 +17,12 @@ from refcompanion.content.spans import Span
 from refcompanion.content.tables import MAX_ROWS, Row, Table
 from refcompanion.errors import BadInput
 from refcompanion.progress import watched
-from refcompanion.text import MAX_TEXT, count, fold, fresh_id, listed, quoted
+from refcompanion.text import MAX_TEXT, count, fold, fresh_id, listed, quoted, signed
 
 _INLINE = re.compile(r"\[\[(?:/\w+ )?([^\[\]]{1,200})\]\](?:\{[^{}]{0,100}\})?")
-_TWICE = re.compile(r"roll twice(?: more)?(?: on this table)?(?:[.!]|,? (?:and|ignor|re-?roll).*)?")
+_TWICE = re.compile(
+    r"roll twice(?: more)?(?: on this table)?(?:[.!]|,? (?:and|ignor|re-?roll).*)?", re.IGNORECASE
+)
 
 
 def with_inline_dice(text: str) -> str:
@@ -70,8 +72,12 @@ def make_table(sheet: Sheet, guess: Guess, remarks: Remarks) -> Table:
         for span in spans
     ]
     spans = [row.roll for row in rows]
+    if sheet.modifiers:
+        named = listed(f"{each.name} {signed(each.value)}" for each in sheet.modifiers[:20])
+        remarks.notes.append(f"These were read as modifiers to the roll: {named}.")
     return Table(
         name=guess.name,
+        modifiers=sheet.modifiers,
         note=shortened(sheet.note, MAX_TEXT),
         dice=guess.dice or _dice(sheet, spans, remarks, numbered="roll" in guess.roles),
         rows=tuple(rows),
@@ -80,8 +86,16 @@ def make_table(sheet: Sheet, guess: Guess, remarks: Remarks) -> Table:
 
 
 def _by_roll(found: list[Record], remarks: Remarks) -> list[tuple[Record, Spans]]:
+    tens = [""]
+
     def cell(record: Record) -> str:
         low, high = record["roll"], record["to"]
+        if record["units"]:
+            # The first die is often written once for all of its rows.
+            tens.append(low or tens[-1])
+            return f"{tens[-1]};{record['units']}"
+        if record is found[0] and high.isdigit() and not low:
+            return f"{high} or less"
         return f"{low} to {high}" if low and high else low or high
 
     rolls = read_column([cell(record) for record in found], [r.line for r in found], remarks)
@@ -126,7 +140,7 @@ def _by_weight(found: list[Record], guess: Guess, remarks: Remarks) -> list[tupl
 
 
 def _check_results(kept: Sequence[Record], remarks: Remarks) -> None:
-    blank = [r for r in kept if not (r["title"] or r.text() or all(r.all("column") or [""]))]
+    blank = [r for r in kept if not (r.text() or r["title"] or all(r.all("column") or [""]))]
     if blank:
         remarks.warnings.append(
             f"A result is blank in {count(len(blank), 'row')}, first on line {blank[0].line}. "
@@ -134,8 +148,9 @@ def _check_results(kept: Sequence[Record], remarks: Remarks) -> None:
         )
     for record in kept:
         for cell in (*record.all("column"), *record.all("text")):
-            timed = cell.count(":") == 2 and dates.read_odds(cell)
-            if len(cell) < 20 and " " not in cell[:8] and (timed or dates.read_day(cell)):
+            if len(cell) >= 20 or " " in cell[:8]:
+                continue
+            if (cell.count(":") == 2 and dates.read_odds(cell)) or dates.read_day(cell):
                 remarks.warnings.append(
                     f"Line {record.line}: the result {cell} may be something like 1-2, 1/2 or 1:2 "
                     "that a spreadsheet took for a date or a time. It was kept as it stands."
@@ -150,10 +165,11 @@ def _row(record: Record, span: Span, again: int, turns: int) -> Row:
         title, _, text = text.partition(" ### ")
     if cells and text:
         title, text = f"{title} {text}".strip(), ""
-    if not again and _TWICE.fullmatch((text or title).lower()):
+    if not again and _TWICE.fullmatch(text or title):
         again = 2
-    then = tuple(fresh_id(name, ()) for name in record["then"].split(",") if name.strip())
-    cells = tuple(map(with_inline_dice, cells))
+    links = record["then"]
+    then = tuple(fresh_id(name, ()) for name in links.split(",") if name.strip()) if links else ()
+    cells = tuple(map(with_inline_dice, cells)) if cells else ()
     try:
         return Row(span, with_inline_dice(text), title, cells, then, again, turns)
     except BadInput as error:

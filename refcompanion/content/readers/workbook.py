@@ -84,6 +84,8 @@ def _lines(rows: Iterable[tuple[object, ...]]) -> Iterator[Line]:
 
 def _text(value: object) -> str:
     match value:
+        case str():
+            return value
         case None:
             return ""
         case bool():

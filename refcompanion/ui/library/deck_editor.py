@@ -24,8 +24,8 @@ from refcompanion.ui.library.lines import (
     Column,
     Line,
     ids,
+    keyed,
     made,
-    new_key,
     whole_in,
     words_in,
     written,
@@ -59,7 +59,7 @@ def _line(card: Card) -> Line:
     return {
         "key": card.id,
         "copies": str(card.copies),
-        "modifiers": tuple({"key": new_key(), **each} for each in modifiers),
+        "modifiers": keyed(modifiers),
         **{key: getattr(card, key) for key in ("name", "text", "stacks", *_CHOSEN)},
     }
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from refcompanion.handouts.art.colours import mixed
 from refcompanion.text import fold
 from refcompanion.ui import theme
-from refcompanion.ui.library.lines import Column, Line, new_key
+from refcompanion.ui.library.lines import Column, Line, keyed, new_key
 from refcompanion.ui.widgets.lists import ROOT, Index
 
 MAX_UNDO = 100
@@ -47,7 +47,7 @@ class Grid(QAbstractTableModel):
 
     def load(self, lines: Iterable[Line], columns: Iterable[Column] | None = None) -> None:
         self.beginResetModel()
-        self.lines = tuple(line if "key" in line else {**line, "key": new_key()} for line in lines)
+        self.lines = keyed(lines)
         self.columns = self.columns if columns is None else tuple(columns)
         self._marks, self._worked_out, self._past, self._future = {}, {}, [], []
         self.endResetModel()

@@ -44,6 +44,7 @@ class ImportPage(QWidget):
         super().__init__()
         self._library, self._error = library, error
         self.reading = self._as_read = reading
+        self._amiss: dict[int, tuple[Table, list[Fault]]] = {}
         self.which, self.kind = narrow_menu("Which of those found"), narrow_menu("What it is")
         self.name, self.dice = QLineEdit(maxLength=MAX_NAME), QLineEdit()
         self.headed, self.in_place = QCheckBox("The first row is headings"), QCheckBox()
@@ -98,6 +99,14 @@ class ImportPage(QWidget):
     def _find(self) -> Find | None:
         return self.reading.finds[self._place] if self.reading.finds else None
 
+    def _faults(self, find: Find) -> list[Fault]:
+        """Looked for once in each table, since hundreds may have been found."""
+        if not isinstance(find.item, Table):
+            return []
+        if id(find.item) not in self._amiss:
+            self._amiss[id(find.item)] = find.item, faults(find.item)
+        return self._amiss[id(find.item)][1]
+
     def _show(self) -> None:
         find = self._find
         item, guess = (find.item, find.guess) if find else (None, None)
@@ -113,7 +122,7 @@ class ImportPage(QWidget):
         if find and find.sheet and guess:
             self.sheet.show_sheet(find.sheet, guess)
             self.headed.setChecked(guess.headed)
-        self.preview.show_item(item)
+        self.preview.show_item(item, self._faults(find) if find else ())
         self._show_remarks()
 
     def _show_choices(self) -> None:
@@ -122,7 +131,7 @@ class ImportPage(QWidget):
             state = (
                 summary(find.item) if find.item else "cannot be read" if find.error else "left out"
             )
-            warned = len(self.reading.doubts(place)) + len(_faults(find))
+            warned = len(self.reading.doubts(place)) + len(self._faults(find))
             state += f", {count(warned, 'warning')}" * bool(warned)
             self.which.setItemText(place, f"{place + 1} of {len(finds)}.  {name_of(find)}: {state}")
         self.kind.setVisible(bool(finds))
@@ -132,7 +141,8 @@ class ImportPage(QWidget):
             kinds = {"item": KIND_NAMES[type(item)].capitalize(), "nothing": KINDS["nothing"]}
             offer(self.kind, lambda: kinds, "item" if shown.item else "nothing")
         items = self.reading.bundle().items()
-        clashes = [item.name for item in items if item.id in self._library.paths(type(item))]
+        held = {kind: self._library.paths(kind) for kind in KIND_NAMES}
+        clashes = [item.name for item in items if item.id in held[type(item)]]
         named = listed(clashes) if len(clashes) < 3 else f"{len(clashes)} items of the same names"
         self.in_place.setText(caption(f"Take the place of the library's {named[:80]}"))
         self.in_place.setVisible(bool(clashes))
@@ -151,7 +161,7 @@ class ImportPage(QWidget):
             f"{KIND_NAMES[type(item)].capitalize()}: {summary(item)}" if item else "Nothing to add"
         )
         warnings = [*errors, *self.reading.doubts(self._place)]
-        self.remarks.show_all(warnings, _faults(find), self.reading.told(self._place))
+        self.remarks.show_all(warnings, self._faults(find), self.reading.told(self._place))
 
     def _correct(self, change: Callable[[Find], Find]) -> bool:
         find, trouble = self._find, ""
@@ -227,7 +237,3 @@ class ImportPage(QWidget):
             self.accept()
         else:
             event.ignore()
-
-
-def _faults(find: Find) -> list[Fault]:
-    return faults(find.item) if isinstance(find.item, Table) else []

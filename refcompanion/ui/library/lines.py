@@ -41,14 +41,20 @@ def new_key() -> str:
     return f"{_NEW}{next(_numbers)}"
 
 
+def keyed(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(line if "key" in line else {**line, "key": new_key()} for line in lines)
+
+
 def filled(lines: Iterable[Line]) -> Iterator[tuple[int, Line]]:
     """With its place, each line that has anything in it."""
     for place, line in enumerate(lines):
-        if any(value for key, value in line.items() if key != "key"):
+        if sum(map(bool, line.values())) > bool(line.get("key")):
             yield place, line
 
 
-def made(lines: Iterable[Line], make: Callable[[Line], T], what: str = "Line") -> tuple[T, ...]:
+def made(lines: Sequence[Line], make: Callable[[Line], T], what: str = "Line") -> tuple[T, ...]:
+    if not lines:
+        return ()
     things = []
     for place, line in filled(lines):
         try:
@@ -88,4 +94,6 @@ def written(number: Fraction | int | None, blank: int | None = 0) -> str:
     """A number as a cell shows it. It reads back exactly, so a third is 1/3."""
     if number is None or number == blank:
         return ""
+    if number.denominator == 1:
+        return str(number)
     return figure(number) if Fraction(figure(number)) == number else str(number)

@@ -1,9 +1,11 @@
 """Any item, to look at."""
 
+from collections.abc import Iterable
+
 from PySide6.QtWidgets import QStackedWidget
 
 from refcompanion.content.common import Item
-from refcompanion.content.coverage import faults
+from refcompanion.content.coverage import Fault
 from refcompanion.content.decks import Deck
 from refcompanion.content.objectives import ObjectiveSet
 from refcompanion.content.scenarios import Scenario, ShipList
@@ -26,7 +28,7 @@ class Preview(QStackedWidget):
         self.addWidget(self.view)
         self.addWidget(self.cards)
 
-    def show_item(self, item: Item | None) -> None:
+    def show_item(self, item: Item | None, amiss: Iterable[Fault] = ()) -> None:
         self.setCurrentWidget(self.cards if isinstance(item, Deck) else self.view)
         match item:
             case Deck():
@@ -36,7 +38,7 @@ class Preview(QStackedWidget):
                 columns = table_lines.grid_columns(table_lines.results(item), titled=titled)
                 self.grid.load(table_lines.lines_of(item), columns)
                 odds = dict(enumerate(table_lines.odds_texts(item)))
-                self.grid.annotate(table_lines.marks(faults(item)), odds)
+                self.grid.annotate(table_lines.marks(amiss), odds)
             case ShipList():
                 self.grid.load(map(ships_editor.line_of, item.ships), ships_editor.COLUMNS)
             case ObjectiveSet():

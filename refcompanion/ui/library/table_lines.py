@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
 
 from refcompanion.content.consulting import row_odds
 from refcompanion.content.coverage import Fault
@@ -21,6 +23,7 @@ from refcompanion.text import percent
 from refcompanion.ui.library.lines import (
     Column,
     Line,
+    keyed,
     made,
     new_key,
     number_in,
@@ -79,10 +82,10 @@ def lines_of(table: Table) -> list[Line]:
             "title": row.title,
             **{key: row.result(place) for place, key in enumerate(keys)},
             "spanning": bool(row.text and table.columns and not row.cells),
-            "then": tuple({"key": new_key(), "table": key} for key in row.then),
+            "then": keyed({"table": key} for key in row.then) if row.then else (),
             "again": written(row.again),
             "turns": written(row.turns),
-            "effects": tuple({"key": new_key(), **_effect_line(each)} for each in row.effects),
+            "effects": keyed(map(_effect_line, row.effects)) if row.effects else (),
         }
         for row in table.rows
     ]
@@ -172,8 +175,12 @@ def odds_texts(table: Table, modifier: int = 0) -> list[str]:
         odds = row_odds(table, modifier)
     except BadInput:
         return [""] * len(table.rows)
-    texts = {p: percent(p) + f"  {p}" * (1 < p.denominator <= 216) for p in set(odds)}
-    return [texts[chance] for chance in odds]
+    return [_odds_text(chance.numerator, chance.denominator) for chance in odds]
+
+
+@lru_cache(maxsize=256)
+def _odds_text(ways: int, of: int) -> str:
+    return percent(Fraction(ways, of)) + f"  {ways}/{of}" * (1 < of <= 216)
 
 
 def marks(amiss: Iterable[Fault]) -> dict[int, str]:

@@ -1,7 +1,7 @@
 """A club brings its own table and deck, plays with them and prints them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from refcompanion.engine.actions import Action
 from refcompanion.rules.chance_cards.view import CardsView
@@ -9,7 +9,16 @@ from refcompanion.ui.library.window import open_library
 from refcompanion.ui.printing.dialog import PrintDialog
 from tests.handouts.reading import Pdf
 from tests.ui.driving import click, press, start, type_in, type_keys
-from tests.ui.library.using import CONTROL, cells, choose, from_menu, paste, said, type_cells
+from tests.ui.library.using import (
+    CONTROL,
+    cells,
+    choose,
+    from_menu,
+    paste,
+    said,
+    to_front,
+    type_cells,
+)
 
 RULEBOOK = """Roll 2d6
 2 or less The magazine is
@@ -40,8 +49,7 @@ def test_a_pasted_table_and_a_built_deck_are_played_and_printed(
     window.desk.do(Action("basics.add-player", {"name": "Ann", "side": "+Blue"}))
     for line in ("add squadron Van Ann 2", "add ship Victory Van"):
         type_in(window, line)
-    library = open_library(window)
-    qtbot.waitUntil(library.isActiveWindow)
+    library = to_front(qtbot, open_library(window))
 
     paste(RULEBOOK)
     assert cells(library.importer.preview.view, 0, 1) == [
@@ -74,8 +82,7 @@ def test_a_pasted_table_and_a_built_deck_are_played_and_printed(
     assert "3-5 25% A mast goes by the board." in table
 
     library.close()
-    window.activateWindow()
-    qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+    to_front(qtbot, window)
     type_in(window, "roll on hits = 6 5")
     assert "Fire on deck." in log(window)
     type_in(window, "albatross victory")

@@ -9,7 +9,7 @@ from refcompanion.content.tables import Table
 from refcompanion.rules.library.view import LibraryView
 from refcompanion.ui.library.window import open_library
 from tests.ui.driving import click, press, start, type_keys
-from tests.ui.library.using import choose, from_menu, paste, said, type_cells
+from tests.ui.library.using import choose, from_menu, paste, said, to_front, type_cells
 
 
 def add(library, text="Our hits\n1-5 Splinters\n6 <b>Kraken</b> & co"):
@@ -62,8 +62,7 @@ def test_an_edit_reaches_the_game_only_when_taken_in(window, qtbot):
         return window.desk.view.of(LibraryView).copies.get(Table, "wind-and-weather")
 
     start(window)
-    library = open_library(window)
-    qtbot.waitUntil(library.isActiveWindow)
+    library = to_front(qtbot, open_library(window))
     type_keys("wind and weather")
     click(library, "Edit")
     type_cells(library.editor.view, 0, 3, "Doldrums")

@@ -46,3 +46,15 @@ def cells(view, *columns):
 def said(parent):
     QApplication.processEvents()
     return " ".join(label.text() for label in parent.findChildren(QLabel) if label.isVisible())
+
+
+def to_front(qtbot, window):
+    """Offscreen, a window that was shown a moment ago may take the focus back."""
+
+    def active():
+        window.activateWindow()
+        QApplication.processEvents()
+        return QApplication.activeWindow() is window
+
+    qtbot.waitUntil(active)
+    return window
