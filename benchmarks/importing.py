@@ -107,7 +107,11 @@ def in_the_window(path: Path) -> None:
         assert library.shelves.entry
         library.edit(Table, library.shelves.entry.item)
 
-    steps = {"Preview": partial(library.import_files, [path]), "Add": add, "Edit": edit}
+    steps: dict[str, Callable[[], None]] = {
+        "Preview": partial(library.import_files, [path]),
+        "Add": add,
+        "Edit": edit,
+    }
     for name, work in steps.items():
         beats[:] = [time.perf_counter()]
         work()

@@ -138,3 +138,13 @@ def test_a_number_joined_to_a_text_keeps_its_heading():
     assert deck.cards[0].text == "Cost: 1. No fire"
     table, _ = read("Roll,Result,Modifier\n1-3,Rout,-1\n4-6,Hold,+1")
     assert table.rows[0].text == "Rout. Modifier: -1"
+
+
+def test_modifiers_of_one_name_are_both_kept():
+    table, _ = read("1-5 Calm\n6 Gale\nModifiers\n+1 Raked\n+2 Raked")
+    assert table.modifiers == (NamedModifier("Raked", 1), NamedModifier("Raked (2)", 2))
+
+
+def test_emphasis_is_taken_off_however_it_nests():
+    table, _ = read("|d2|x|\n|-|-|\n|**1**|*a **b** c*|\n|2|***d*** _e_f_ 2 * 3 * 4|")
+    assert essence(table)[2] == [("1", "a b c"), ("2", "d e_f 2 * 3 * 4")]

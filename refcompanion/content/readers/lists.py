@@ -17,9 +17,9 @@ _AMOUNT = r"(\d{1,5}(?:[.,]\d\d?)?)"
 # An entry with a number: the pattern, where its name and its number are, and any headings.
 _NUMBERED: tuple[tuple[re.Pattern[str], tuple[int, int], Cells], ...] = (
     (re.compile(rf"{_SHARE}:? +(?:[-–] )?(.+)"), (2, 1), ("Result", "Percent")),
-    (re.compile(rf"(.{{1,300}}?)[ :,–-]+\(?{_SHARE}\)?"), (1, 2), ("Result", "Percent")),
+    (re.compile(rf"(.{{1,300}}?)[ :,–-]{{1,4}}\(?{_SHARE}\)?"), (1, 2), ("Result", "Percent")),
     (re.compile(r"(\d{1,3}) +(\D.*)"), (1, 2), ()),
-    (re.compile(rf"(.{{1,120}}?)[ :,–-]+\(?{_AMOUNT}\)?"), (1, 2), ()),
+    (re.compile(rf"(.{{1,120}}?)[ :,–-]{{1,4}}\(?{_AMOUNT}\)?"), (1, 2), ()),
 )
 _RANGE = re.compile(r"^\W?\d|\d ?[-–—] ?\d|\d\+|\d or \w")
 _COPIES_FIRST = re.compile(r"(\d{1,4}) ?[x×] +(.+)")
@@ -28,8 +28,9 @@ _COPIES_AFTER = re.compile(
     r"(?:[:.]| +[-–—]|(?= )|$) *(.*)"
 )
 _NAME_AND_TEXT = re.compile(r"(.{1,60}?)(?::| [-–—]|\.) +(.+)")
+_PRICED = re.compile("pt|point", re.IGNORECASE)
 _SHIP = re.compile(
-    r"(.{1,120}?)(?: ?\(([^()]{1,40})\))?[ ,:.–—-]+"
+    r"(.{1,120}?)(?: ?\(([^()]{1,40})\))?[ ,:.–—-]{1,99}+"
     r"[(\[]?(\d[\d.,]{0,12}) ?(?:pts?|points?)\.?[)\]]?",
     re.IGNORECASE,
 )
@@ -59,7 +60,11 @@ def _ship(line: str) -> Cells:
     counted = _COPIES_FIRST.fullmatch(line)
     copies, line = counted.groups() if counted else ("", line)
     # "3 Lose 2 points" is a row of a table.
-    found = None if line[0] in "0123456789<>≤≥" else _SHIP.fullmatch(line)
+    found = (
+        None
+        if line[0] in "0123456789<>≤≥" or not _PRICED.search(line[-12:])
+        else _SHIP.fullmatch(line)
+    )
     # "2x Prize: score 5 points" is a card.
     if found is None or (counted and re.search("[:.] ", found[1])):
         return ()

@@ -16,7 +16,10 @@ _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _FRONT = re.compile(r"---[ \t]*\n(.{0,4000}?)\n---[ \t]*\n", re.DOTALL)
 _LINK = re.compile(r"(?<!\\)!?\[([^\[\]]{0,300})\]\(([^()]{0,500})\)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]")
-_EMPHASIS = re.compile(r"(?<![\\\w*])(\*{1,3}|_{1,3}|`|~~)(?=\S)(.{1,500}?)(?<=[^\s\\])\1(?!\w)")
+_EMPHASIS = re.compile(
+    r"(?<![\\\w*])(\*{1,3}|_{1,3}|`|~~)"
+    r"(?=\S)((?:\\.|(?!\1).|(?<=\w)_(?=\w)){1,500}+)(?<=\S)\1(?!\w)"
+)
 _TAG = re.compile(r"</?(?:br|p|b|i|u|em|strong|span|sup|sub|small)\b[^<>]{0,200}>", re.IGNORECASE)
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 

@@ -42,7 +42,8 @@ def sheets(name: str, text: Sequence[tuple[int, str]]) -> list[Sheet]:
     # Two spaces are kept, since they may part columns.
     lines = [
         (n, "  ".join([tidy(part, n) for part in _GAP.split(line.strip())]).strip())
-        for n, line in text
+        for (n, line), (_, before) in zip(text, [(0, "."), *text], strict=False)
+        if line or before
     ]
     if listed := lists.cards_or_ships(name, lines) or _across(name, lines):
         return [listed]

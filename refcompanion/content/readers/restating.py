@@ -12,6 +12,8 @@ from refcompanion.text import DASHES
 
 Lines = Sequence[tuple[int, str]]
 
+MAX_MODIFIERS = 50  # a longer list is no list of modifiers
+
 _FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _LEADER = re.compile(r"[.…_](?: ?\.){3,}|[…_]{2,}")
 _LOOSE_DASH = re.compile(r"^(\d{1,3})(?:[-–] | [-–])(\d{1,3})(?= +[A-Z])")
@@ -114,7 +116,7 @@ def modifier_lists(
         # A table's own rows may be for -1, 0 and +1, and a wrapped line may begin "+1 to hit".
         runs_on = end < len(lines) and is_row(lines[end][1])
         plain = len(found) > 1 and not signed_rolls and not runs_on
-        if rows > 1 and found and (headed or plain):
+        if rows > 1 and 0 < len(found) <= MAX_MODIFIERS and (headed or plain):
             yield range(place, end), found
             rows, signed_rolls = 0, False
         elif is_row(line := lines[place][1]):

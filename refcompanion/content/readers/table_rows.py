@@ -14,7 +14,7 @@ from refcompanion.content.readers.records import Record, counts, numbers, record
 from refcompanion.content.readers.rolls import Spans, named_dice, read_column
 from refcompanion.content.readers.sheet import Guess, Remarks, Sheet, shortened, too_many_rows
 from refcompanion.content.spans import Span
-from refcompanion.content.tables import MAX_ROWS, Row, Table
+from refcompanion.content.tables import MAX_ROWS, NamedModifier, Row, Table
 from refcompanion.errors import BadInput
 from refcompanion.progress import watched
 from refcompanion.text import MAX_TEXT, count, fold, fresh_id, listed, quoted, signed
@@ -77,12 +77,20 @@ def make_table(sheet: Sheet, guess: Guess, remarks: Remarks) -> Table:
         remarks.notes.append(f"These were read as modifiers to the roll: {named}.")
     return Table(
         name=guess.name,
-        modifiers=sheet.modifiers,
+        modifiers=_told_apart(sheet.modifiers),
         note=shortened(sheet.note, MAX_TEXT),
         dice=guess.dice or _dice(sheet, spans, remarks, numbered="roll" in guess.roles),
         rows=tuple(rows),
         columns=_columns(kept[0], remarks),
     )
+
+
+def _told_apart(modifiers: Sequence[NamedModifier]) -> tuple[NamedModifier, ...]:
+    named: dict[str, NamedModifier] = {}
+    for number, each in enumerate(modifiers, 1):
+        name = f"{each.name} ({number})" if fold(each.name) in named else each.name
+        named[fold(name)] = evolve(each, name=name)
+    return tuple(named.values())
 
 
 def _by_roll(found: list[Record], remarks: Remarks) -> list[tuple[Record, Spans]]:
