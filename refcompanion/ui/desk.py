@@ -28,6 +28,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.session = session
         self.viewer = session.host()
+        self.last_actor: Viewer | None = None
         self._peek_ends = QTimer(self, singleShot=True, interval=PEEK_SECONDS * 1000)
         self._peek_ends.timeout.connect(self.end_peek)
         self._backups = QTimer(self, interval=BACKUP_SECONDS * 1000)
@@ -71,6 +72,7 @@ class Desk(QObject):
     def perform(self, viewer: Viewer, action: Action) -> None:
         """Acts for anyone, such as a player on a phone, and leaves any error to the caller."""
         self.session.do(viewer, action)
+        self.last_actor = viewer
         if self._peek_ends.isActive():
             self._peek_ends.start()
         self.acted.emit(action)

@@ -205,7 +205,10 @@ class Prompt(QScrollArea):
         covered = bool(view.question and view.question.covered)
         self.uncover.setVisible(covered and view.viewer.referee and not acting)
         if not (self.said.text() or title or self.error.text()):
-            self.said.setText(f"Turn {view.turn}. What happens next shows here.")
+            done = self._desk.last_actor == self._desk.viewer
+            self.said.setText(
+                "Done, in secret." if done else f"Turn {view.turn}. What happens next shows here."
+            )
         quiet = acting or bool(self.error.text() and not self._asked)
         show_if(self.said, self.said.text() and not quiet)
         show_if(self._tray, not quiet)

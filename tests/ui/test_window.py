@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from refcompanion.ui.manual import Reader
 from tests.support import Table
-from tests.ui.driving import press, start
+from tests.ui.driving import press, start, type_in
 
 
 def drop(window, path):
@@ -34,6 +34,12 @@ def test_the_first_prompt_lies_within_its_strip(window):
     prompt = start(window).prompt
     QApplication.processEvents()
     assert prompt.said.geometry().bottom() < prompt.height()
+
+
+def test_a_covered_referee_is_told_that_a_secret_action_was_done(window):
+    prompt = start(window).prompt
+    type_in(window, "secret note the powder is damp")
+    assert prompt.said.text() == "Done, in secret."
 
 
 def test_the_width_of_the_log_is_remembered(window):

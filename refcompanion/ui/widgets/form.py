@@ -79,8 +79,9 @@ class Form(QWidget):
 
     def take_focus(self) -> None:
         self._first.setFocus()
-        if isinstance(self._first, QLineEdit):
-            self._first.selectAll()
+        line = self._first.lineEdit() if isinstance(self._first, QComboBox) else self._first
+        if isinstance(line, QLineEdit):
+            line.selectAll()
 
     def _add(self, field: Field, value: Value) -> None:
         if field.kind == "choices":
@@ -215,7 +216,7 @@ class OfferForm(Form):
 def _deciding(fields: Sequence[Field], given: Mapping[str, Value]) -> Field | None:
     """The one choice that is all that stands between this form and its action."""
     blank = [field for field in fields if field.required and not given[field.name]]
-    needed = blank or [field for field in fields if len(fields) == 1 or field.kind != "faces"]
+    needed = blank or [field for field in fields if field.kind not in ("faces", "flag")]
     if len(needed) != 1 or needed[0].kind != "choice" or needed[0].open:
         return None
     return needed[0] if 0 < len(needed[0].options) <= MAX_BUTTONS else None
