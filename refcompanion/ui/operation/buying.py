@@ -17,10 +17,10 @@ from refcompanion.ui.desk import Desk
 from refcompanion.ui.operation.gauges import Gauges
 from refcompanion.ui.operation.picking import narrowed
 from refcompanion.ui.operation.ship_rows import ShipRow, ShipRows
-from refcompanion.ui.operation.whose import Whose, covered_hint
 from refcompanion.ui.pane import Pane
 from refcompanion.ui.widgets.basic import button, column, frame, label, restyle, row
 from refcompanion.ui.widgets.offers import OfferRow
+from refcompanion.ui.widgets.whose import Whose, covered_hint
 
 ADD_FLEET = "operation.add-fleet"
 _FOR_THE_PLAYER = {

@@ -10,11 +10,11 @@ from refcompanion.rules.operation.terms import MISSIONS
 from refcompanion.rules.operation.view import FleetView, OperationView
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.operation.picking import narrowed, offers_of
-from refcompanion.ui.operation.whose import Whose, covered_hint
 from refcompanion.ui.pane import Pane
 from refcompanion.ui.widgets.basic import column, label, row
 from refcompanion.ui.widgets.notices import NoticeList
 from refcompanion.ui.widgets.offers import OfferRow
+from refcompanion.ui.widgets.whose import Whose, covered_hint
 
 MISSION = "operation.mission"
 _BRIEFING = ("reminders", "events", "objectives")

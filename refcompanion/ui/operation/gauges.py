@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from attrs import frozen
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from refcompanion.rules.operation.purchase import Share
 from refcompanion.text import figure
@@ -34,12 +34,15 @@ class Gauges(QWidget):
         super().__init__()
         self._bars: list[_Bar] = []
         self.setAccessibleName("Points spent")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_shares(self, shares: tuple[Share, ...]) -> None:
         self._bars = [_bar(share) for share in shares]
         self.setAccessibleDescription("; ".join(f"{b.title} {b.reading}" for b in self._bars))
-        self.setFixedHeight(round(self.font().pixelSize() * 3.5) if shares else 0)
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, round(self.font().pixelSize() * 3.5))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, font, em = theme.colours(), self.font(), self.font().pixelSize()

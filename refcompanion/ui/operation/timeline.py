@@ -1,8 +1,8 @@
 """The whole game as one strip: its days, what is due on them, and where play has got to."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from refcompanion.rules.operation import calendar
 from refcompanion.ui import theme
@@ -22,12 +22,15 @@ class Timeline(QWidget):
         super().__init__()
         self._turn, self._last = 1, calendar.LAST_TURN
         self.setAccessibleName("Timeline")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_turn(self, turn: int, last: int) -> None:
         self._turn, self._last = turn, last
         self.setAccessibleDescription(f"Day {calendar.day(turn)} of {calendar.day(last)}")
-        self.setFixedHeight(round(self.font().pixelSize() * 4))
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.font().pixelSize() * 4)
 
     def _x(self, turns: float) -> float:
         return 2 + (self.width() - 4) * turns / self._last

@@ -1,7 +1,10 @@
+from collections.abc import Iterable
+
+from refcompanion.engine.actions import Offer
 from refcompanion.engine.view import View
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.pane import SectionsPane
-from refcompanion.ui.widgets.peeks import PeekRow
+from refcompanion.ui.widgets.whose import Whose
 
 
 class EventsPane(SectionsPane):
@@ -11,9 +14,14 @@ class EventsPane(SectionsPane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.peeks = PeekRow(desk)
-        self.box.insertWidget(1, self.peeks)
+        self.whose = Whose(desk)
+        self.box.insertWidget(1, self.whose)
+
+    def wanted_offers(self, view: View) -> Iterable[Offer]:
+        """Where events come by themselves, rolling one by hand is only a correction."""
+        return (offer for offer in super().wanted_offers(view) if offer.group != "correction")
 
     def refresh(self, view: View) -> None:
         super().refresh(view)
-        self.peeks.refresh(view)
+        self.whose.refresh(view)
+        self.whose.setVisible(view.viewer.referee and not (view.viewer.sees_all or view.solo))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from refcompanion.engine.view import View
 from refcompanion.ui.desk import Desk
-from refcompanion.ui.widgets.basic import button, clear, set_tip
+from refcompanion.ui.widgets.basic import button, clear, label, set_tip
 from refcompanion.ui.widgets.flow import Flow
 
 
@@ -32,6 +32,10 @@ class Whose(QWidget):
             clear(self._flow)
             self._names = names
             self._buttons = {key: button(names[key], partial(self._press, key)) for key in names}
+            intro = label("Secrets of", "faint")
+            intro.setMinimumHeight(intro.fontMetrics().height() + 14)
+            self._flow.addWidget(intro)
+            intro.setVisible(bool(names))
             for number, each in enumerate(self._buttons.values(), 1):
                 each.setCheckable(True)
                 each.setShortcut(f"Alt+{number}")
