@@ -20,6 +20,7 @@ const opened = new Map();
 
 let polling, saying, poller;
 let revoked = false;
+let pressed = false;
 
 function dress() {
   // The content security policy allows no style attribute in the page itself.
@@ -78,7 +79,9 @@ async function poll() {
   const reply = await ask(`/news?since=${game.dataset.revision}`, {}, mine).catch(() => ({}));
   if (mine !== poller) return;
   if (reply.status === 404) return end();
-  if (reply.status === 200) show(reply.data);
+  // A button that is replaced under a finger loses its tap. The next poll brings the same news.
+  if (reply.status === 200 && !pressed) show(reply.data);
+  pressed = false;
   away.hidden = reply.status === 200 || reply.status === 204;
   polling = setTimeout(poll, POLL_MS);
 }
@@ -189,6 +192,10 @@ sheet.addEventListener("change", ({ target }) => {
   const newName = target.closest(".blank")?.querySelector("[data-new]");
   if (newName && newName !== target) newName.hidden = target.value !== "+";
 });
+
+for (const kind of ["pointerdown", "pointerup", "pointercancel"]) {
+  addEventListener(kind, () => (pressed = kind === "pointerdown"));
+}
 
 // A phone that slept, or lost the network, catches up at once.
 document.addEventListener("visibilitychange", poll);

@@ -79,8 +79,11 @@ def test_a_fleet_is_sent_as_a_file_and_a_ship_typed_in(window, browser, tmp_path
         browser.tap(words)
     choose("#" * 40_000)
     browser.sees("the limit is 32 KB")
-    choose('[[ships]]\nname = "Audace"\nkind = "DD"\npoints = 3\n')
+    choose(
+        '[[fleets]]\nname = "Main"\n[[fleets.ships]]\nname = "Audace"\nkind = "DD"\npoints = 3\n'
+    )
     browser.wait_for("sheet.hidden")
+    browser.value("said.click()")
     browser.tap("Type in a ship…")
     browser.tap("DD")
     browser.tap("A new name…")  # for the fleet
