@@ -95,7 +95,7 @@ class Chart:
         (self._row if self.lake.board.row else self._front)(painter, below)
         ports = part(self.rect, LAKE_SHARE, 0, 1 - LAKE_SHARE, 1).adjusted(em / 2, 0, 0, 0)
         # Each has the room that its ships need, and some for its track.
-        british, us = (len(self.lake.board.at(side, *AREAS)) + 9 for side in ("british", "us"))
+        british, us = (len(self.lake.board.at(side, *AREAS)) + 16 for side in ("british", "us"))
         split = british / (british + us)
         self._homeport(painter, part(ports, 0, 0, 1, split - 0.007), "british")
         self._homeport(painter, part(ports, 0, split + 0.007, 1, 0.993 - split), "us")

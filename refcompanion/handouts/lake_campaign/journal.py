@@ -33,7 +33,7 @@ def _blocks(job: Job, lake: LakeView) -> Iterator[Block]:
         yield Heading(worth[0].upper() + worth[1:], "" if job.view.finished else "so far")
     yield Paragraph(f"{standing(board)}.")
     if not lake.fight:
-        chart = partial(paint_score_chart, lake=lake, inks=printing(job.options.ink_saving))
+        chart = partial(paint_score_chart, lake=lake, inks=printing(job.options.ink_saving), em=3.6)
         yield Drawing("A chart of the game score, turn by turn", 75, chart)
     yield Heading("The journal")
     told = (line for line in job.read_log() if line.kind == STORY)

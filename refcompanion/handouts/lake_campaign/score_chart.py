@@ -12,9 +12,12 @@ from refcompanion.rules.lake_campaign.view import LakeView
 from refcompanion.text import signed
 
 
-def paint_score_chart(painter: QPainter, rect: QRectF, lake: LakeView, inks: Inks) -> None:
+def paint_score_chart(
+    painter: QPainter, rect: QRectF, lake: LakeView, inks: Inks, em: float
+) -> None:
+    """The lettering is `em` high, or less if there is no room."""
     em, board = (
-        min(rect.height() / 17, rect.width() / 32, (rect.width() + rect.height()) / 54),
+        min(rect.height() / 17, rect.width() / 32, em),
         lake.board,
     )
     last = max((board.sheet.turn, *(award.turn for award in board.awards)))

@@ -63,9 +63,7 @@ def paint_water(painter: QPainter, rect: QRectF, em: float, inks: Inks, lit: Zon
     for width, share in () if inks.outlines else ((2.4, 0.25), (1.4, 0.5), (0.6, 0.75)):
         painter.strokePath(shore, QPen(QColor(mixed(inks.shoal, inks.water, share)), width * em))
     if lit:
-        glow = QColor(inks.gold)
-        glow.setAlphaF(0.28)
-        painter.fillRect(zone_rect(rect, lit), glow)
+        plate(painter, zone_rect(rect, lit), mixed(inks.shoal, inks.water, 0.6), inks.gold, em / 5)
     painter.setPen(QPen(QColor(mixed(inks.faint, inks.water, 0.6)), em / 12, Qt.PenStyle.DashLine))
     for line in (part(rect, 1 / 3, 0, 0, 1), part(rect, 2 / 3, 0, 0, 1), part(rect, 0, 0.5, 1, 0)):
         painter.drawLine(line.topLeft(), line.bottomRight())

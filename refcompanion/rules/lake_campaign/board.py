@@ -1,6 +1,6 @@
 """Everything that lies face up on the table. Nothing here is a secret."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from attrs import Factory, frozen
@@ -254,6 +254,14 @@ class Board:
 
     def names(self, ships: Iterable[str]) -> str:
         return ", ".join(self.ships[ship].label for ship in ships)
+
+    def briefly(self, ships: Sequence[str]) -> str:
+        """Short enough for a button."""
+        return (
+            self.names(ships)
+            if len(ships) < 3
+            else f"{self.names(ships[:1])} and {len(ships) - 1} more"
+        )
 
     def convoys_sailing(self, side: Side, turn: int) -> int:
         return sum(due <= turn for due in self.commands[side].convoys)

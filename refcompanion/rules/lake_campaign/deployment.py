@@ -49,7 +49,7 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
     troops = _troops_left(lake.board) * (face.mission == "army")
     force = lake.form(side, face.zone, face.mission, ships, troops)
     lake.change(sailed=(*lake.board.sailed, force))
-    lake.tell(f"{card}: the {SIDES[side]} side deploys {lake.board.names(ships)}.")
+    lake.tell(f"{card}: the {SIDES[side]} side deploys {lake.board.names(force.ships)}.")
     if face.mission == "cutting-out":
         lake.command(side, cut_out=True)
     if side == "british" and not lake.board.switches.upgrades:

@@ -175,7 +175,7 @@ def shift_flag(lake: Lake) -> None:
     if side == board.player:
         choices = Option("stay", f"Stay in {old}"), *(Option(ship.id, ship.name) for ship in able)
         prompt = f"{old} cannot attack. Does {name} shift his flag, at the risk of a leader check?"
-        chosen = lake.choose(prompt, choices, able[0].id)
+        chosen = lake.choose(prompt, choices, able[0].id if COMMAND_BONUS[side] else "stay")
     else:
         chosen = able[0].id if COMMAND_BONUS[side] and components(lake).shifts_flag() else ""
     if chosen in board.ships:

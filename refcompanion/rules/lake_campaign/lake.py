@@ -122,7 +122,8 @@ class Lake:
         for ship in ships:
             self.move(ship, "lake")
         number = self.board.forces_formed + 1
-        force = Force(str(number), side, zone, mission, tuple(ships), troops)
+        line = sorted(ships, key=lambda ship: not self.board.ships[ship].main)
+        force = Force(str(number), side, zone, mission, tuple(line), troops)
         self.change(forces={**self.board.forces, force.id: force}, forces_formed=number)
         return force
 

@@ -42,7 +42,7 @@ def place_encounter(lake: Lake, *, number: int, card: int) -> None:
         return
     fewest = min(held[force.id] for force in forces)
     choices = [
-        Option(force.id, MISSIONS[force.mission], board.names(force.ships))
+        Option(force.id, MISSIONS[force.mission], board.briefly(force.ships))
         for force in forces
         if held[force.id] == fewest
     ]

@@ -24,7 +24,7 @@ def offers(view: View) -> Iterator[Offer]:
         return
     if board.phase == "orders":
         yield from _orders(lake)
-    elif board.phase == "tallied" and not lake.fight:
+    elif board.phase == "tallied" and not (lake.fight or view.finished):
         yield Offer(turn.next_turn.name, "End turn and play on", group="turn")
     if board.battle and board.battle.engaged:
         fields = miniatures.outcome_fields(board, board.battle)
@@ -61,7 +61,7 @@ def _orders(lake: LakeView) -> Iterator[Offer]:
         yield Offer(orders.assign.name, title, tuple(fields), {"mission": mission}, why_not=why_not)
     yield Offer(turn.sail.name, "End turn and sail", group="turn")
     if forces:
-        listed = (Option(force.id, force.name, board.names(force.ships)) for force in forces)
+        listed = (Option(force.id, force.name, board.briefly(force.ships)) for force in forces)
         recall = choice("force", "Force", listed)
         yield Offer(orders.recall.name, "Recall a force", (recall,), group="setup")
     for work, able in orders.dockyard_work(board).items():

@@ -21,7 +21,7 @@ def assign(
     lake.play.require(not broken, broken)
     force = lake.form(draft.side, zone, mission, line, draft.troops)
     carrying = f", carrying {force.troops} Troops" if force.troops else ""
-    lake.tell(f"{force.name}: {board.names(line)}{carrying}.")
+    lake.tell(f"{force.name}: {board.names(force.ships)}{carrying}.")
     lake.then(count_steps, ships=line)
 
 

@@ -67,7 +67,7 @@ def declare_reactions(lake: Lake) -> None:
             continue
         [needs], wind = lake.rule("reaction.needs"), _wind(lake, battle, side)
         choices = tuple(
-            Option(r.id, r.name, f"{signed(wind - r.zones)}: {board.names(r.ships)}", r.why_not)
+            Option(r.id, r.name, f"{signed(wind - r.zones)}: {board.briefly(r.ships)}", r.why_not)
             for r in found
         )
         if side == board.player:

@@ -49,4 +49,4 @@ class ScoreChart(Canvas):
 
     def paint(self, painter: QPainter, lake: LakeView) -> None:
         plate(painter, self.area, self.inks.paper, self.inks.rule, 1)
-        paint_score_chart(painter, self.area, lake, self.inks)
+        paint_score_chart(painter, self.area, lake, self.inks, self.font().pixelSize())

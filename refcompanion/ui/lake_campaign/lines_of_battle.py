@@ -80,7 +80,7 @@ class LinesOfBattle(Canvas):
         if not board.battle:
             return "sunk" if ship.place == "sunk" else "taken" * ship.prize
         marks = [str(place), *[FLAG] * (board.commands[ship.side].flagship == ship.id)]
-        return " ".join(marks + ["attacks" if self.odds else "closes"] * (ship.id in self.marked))
+        return " ".join(marks + ["attacks" if self.odds else "close"] * (ship.id in self.marked))
 
     def _chances(
         self, painter: QPainter, rect: QRectF, em: float, lake: LakeView, odds: Odds, number: int

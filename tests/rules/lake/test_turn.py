@@ -174,6 +174,14 @@ def test_package_four_is_main_ships_and_then_enough_others():
         assert game.lake.values.total(game.board.some(force.ships), "long") == 16
 
 
+def test_a_reflagged_prize_stands_behind_the_main_ships():
+    prize = {"julia": {"place": "repairing", "lost": 1, "prize": True}}
+    with rigged("british", opening=opening(ships=prize)) as game:
+        game.send("patrol", "york", "julia", "wolfe")
+        assert [force.ships for force in game.board.forces.values()] == [("wolfe", "julia")]
+        assert game.board.balance == (88 - 4) - (88 + 4)
+
+
 def test_a_package_that_cannot_be_made_up_stays_at_home():
     with rigged("british", ("york", "patrol", 5)) as game:
         game.act("sail")
