@@ -55,7 +55,8 @@ def leader_check(lake: Lake, *, side: Side) -> None:
     wounded, killed = lake.rule("leader.wounded", "leader.killed")
     roll = lake.roll(f"Leader casualty check for {name}", "2d6")
     result = "killed" if roll.total >= killed else "wounded" if roll.total >= wounded else "unhurt"
-    lake.say(f"Leader casualty check, {roll}: {name} is {result}.", roll)
+    report = lake.say if result == "unhurt" else lake.tell
+    report(f"Leader casualty check, {roll}: {name} is {result}.", roll)
     if result != "unhurt":
         health = "lost" if result == "killed" else "wounded"
         lake.command(side, health=health, fit_on=lake.turn + TURNS_WOUNDED)
@@ -99,7 +100,8 @@ def strike_check(lake: Lake, *, ship: str, further: int) -> None:
     total = roll.total + further
     working = f"{roll}, +{further} for further hits" if further else str(roll)
     result = "sinks" if total >= sinks else "fights on" if total <= fights else "strikes"
-    lake.say(f"Strike check, {working}: {checked.name} {result}.", roll)
+    report = lake.say if result == "fights on" else lake.tell
+    report(f"Strike check, {working}: {checked.name} {result}.", roll)
     if result == "sinks":
         sink(lake, checked)
     elif result == "strikes":

@@ -74,14 +74,14 @@ def declare_attack(lake: Lake, *, number: int) -> None:
             lake.say(f"The {SIDES[side]} line cannot attack: {why}.")
             continue
         if side == lake.board.player:
-            able = _players_attack(lake, battle, able, odds)
-        elif not components(lake).attacks(odds):
-            able = ()
-        if able:
-            lake.in_battle(attacker=side, gage=side, attacking=able)
-            lake.tell(
-                f"The {SIDES[side]} line attacks in round {number}: {lake.board.names(able)}."
-            )
+            chosen = _players_attack(lake, battle, able, odds)
+        else:
+            chosen = able if components(lake).attacks(odds) else ()
+        if chosen:
+            lake.in_battle(attacker=side, gage=side, attacking=chosen)
+            whole = chosen == battle.lines[side]
+            ships = f"at {odds.ratio}" if whole else f"with {lake.board.names(chosen)}"
+            lake.tell(f"The {SIDES[side]} line attacks in round {number} {ships}.")
             return
         lake.say(f"The {SIDES[side]} line {'breaks off' if number > 1 else 'does not attack'}.")
     lake.in_battle(attacker=None)

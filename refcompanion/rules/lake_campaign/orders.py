@@ -36,7 +36,7 @@ def recall(lake: Lake, *, force: str) -> None:
     recalled = lake.board.forces[force]
     for ship in recalled.ships:
         lake.move(ship, "deployable")
-    lake.say(f"The {recalled.name} stays in harbour after all.")
+    lake.tell(f"The {recalled.name} stays in harbour after all.")
 
 
 def repeatable(lake: LakeView) -> list[Force]:

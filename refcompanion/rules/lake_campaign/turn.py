@@ -45,7 +45,7 @@ def sail(lake: Lake) -> None:
         given = {(force.zone, force.mission, frozenset(force.ships)) for force in forces}
         if given != {(order.zone, order.mission, frozenset(order.ships)) for order in cue.orders}:
             lake.leave_lesson()
-    lake.say("Your forces sail." if forces else "Your squadron stays in harbour.")
+    lake.tell("Your forces sail." if forces else "Your squadron stays in harbour.")
     if any(force.mission == "cutting-out" for force in forces):
         lake.command(board.player, cut_out=True)
     lake.change(phase="action", sailed=tuple(forces))

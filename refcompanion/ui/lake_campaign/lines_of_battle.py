@@ -1,6 +1,7 @@
 """The two lines of battle, with the chances of the attack that is being weighed."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -64,11 +65,20 @@ class LinesOfBattle(Canvas):
         board, inks = lake.board, self.inks
         title = QRectF(rect.left(), rect.top(), rect.width(), 1.4 * em)
         write(painter, title, self._heading(board, side), Style(em, inks.side(side), bold=True))
-        berth = rect.width() / max(1, *(len(_ships(board, each)) for each in SIDES))
-        height = min(rect.height() - 2.7 * em, berth, 9 * em)
-        width = min(berth, max(1.1 * height, 6.5 * em))
+        longest = max(1, *(len(_ships(board, each)) for each in SIDES))
+
+        def size(abreast: int) -> float:
+            depth = (rect.height() - 1.5 * em) / ceil(longest / abreast) - 1.2 * em
+            return min(depth, rect.width() / abreast, 9 * em)
+
+        # A long line is folded in two if that makes its counters larger.
+        abreast = max(longest, ceil(longest / 2), key=size)
+        height = size(abreast)
+        width = min(rect.width() / abreast, max(1.1 * height, 6.5 * em))
         for place, ship in enumerate(_ships(board, side)):
-            box = QRectF(rect.left() + place * width, title.bottom() + 2, width, height)
+            rank, file = divmod(place, abreast)
+            top = title.bottom() + 2 + rank * (height + 1.2 * em)
+            box = QRectF(rect.left() + file * width, top, width, height)
             if ship.id in self.marked:
                 plate(painter, inset(box, 1), inks.gold, inks.gold, 2)
             paint_counter(painter, inset(box, 2), ship, lake.values, inks)
