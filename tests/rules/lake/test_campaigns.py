@@ -53,7 +53,7 @@ def test_simulated_games_finish(name, sensible):
 def test_reopening_and_undoing_at_random_questions_changes_nothing(name, components, tmp_path):
     path, chance, stops = tmp_path / "lake.refgame", Random(name), 0
     game = Campaign.begin(name, LENGTHS[components], path=path)
-    game.answer(set=components, real_dice=components == "practice", cutting_out=True)
+    game.answer(set=components, cutting_out=True)
     session, host = game.session, game.session.host()
     while not session.view(host).finished:
         action = simulate.take_any(session, host, chance, sensible=chance.random() < 0.7)
@@ -100,9 +100,9 @@ def meddle(game, chance):
 
 @pytest.mark.parametrize("name", CAMPAIGNS)
 @pytest.mark.parametrize("components", LENGTHS)
-def test_any_question_can_be_settled_by_hand(name, components, seed=1):
-    chance = Random(seed)
-    with Campaign.begin(name, LENGTHS[components], seed) as game:
+def test_any_question_can_be_settled_by_hand(name, components):
+    chance = Random(name)
+    with Campaign.begin(name, LENGTHS[components]) as game:
         game.answer(set=components, real_dice=True, cutting_out=True)
         while not game.view().finished or game.prompt:
             if game.view().offer(ANSWER) and chance.random() < 0.25:
