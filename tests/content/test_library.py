@@ -1,6 +1,7 @@
 """Saving, importing, deleting and exporting."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -8,9 +9,9 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-from refcompanion import sharing
+from refcompanion import folders, sharing
 from refcompanion.content import shelving
-from refcompanion.content.bundle import SHELVES, Bundle, as_toml, parse_toml
+from refcompanion.content.bundle import KIND_NAMES, SHELVES, Bundle, as_toml, parse_toml
 from refcompanion.content.coverage import faults
 from refcompanion.content.decks import Card, Deck
 from refcompanion.content.library import Library
@@ -212,3 +213,13 @@ def test_an_import_that_cannot_be_finished_puts_back_what_it_displaced(home):
         shelving.add(Library(), both, in_place=True)
     assert Library().get(Table, "pasted") == old
     assert shelving.entries(Library(), deleted=True) == []
+
+
+def test_the_examples_in_the_manual_make_a_playable_file(tmp_path, run):
+    page = (folders.shipped("docs") / "content-format.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    (path := tmp_path / "club.toml").write_text("\n".join(examples), encoding="utf-8")
+    status, said, warnings = run("check", path)
+    assert (status, warnings) == (0, "")
+    assert all(f"(yours {kind})" in said for kind in KIND_NAMES.values())
+    assert run("new", path, tmp_path / "game")[0] == 0

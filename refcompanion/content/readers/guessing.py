@@ -23,7 +23,7 @@ ROLES: dict[Kind, dict[str, str]] = {
         "weight": "Weight",
         "title": "Title",
         "text": "Result",
-        "column": "A column of results",
+        "column": "Own column",
         "then": "Then roll on",
         "again": "Further rolls",
         "turns": "Turns it lasts",

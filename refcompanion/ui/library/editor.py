@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QTableView, QTabWidget, QWidget
 
 from refcompanion.content.bundle import KIND_NAMES, ItemT
 from refcompanion.content.library import Library
@@ -13,7 +13,7 @@ from refcompanion.content.summaries import summary
 from refcompanion.content.tables import Table
 from refcompanion.errors import BadInput
 from refcompanion.text import MAX_NAME, MAX_TEXT
-from refcompanion.ui.library.grid_view import GridView
+from refcompanion.ui.library.grid_view import GridView, finish_typing
 from refcompanion.ui.library.lines import BadLine
 from refcompanion.ui.widgets.basic import button, column, frame, label, restyle, row, set_tip
 
@@ -84,10 +84,11 @@ class Editor(QWidget, Generic[ItemT]):
         title = label(f"{'New' if self.new else 'Edit the'} {kind}", "title")
         buttons = (*printing, button("Cancel", self.leave), save)
         band = frame(row(title, (label(about, wrap=True), 1), *buttons, margin=10), "band")
+        self._keep = button("Save them", self.save, "main")
         self.unsaved = frame(
             row(
                 (label(f"This {kind} has changes that are not saved.", "error"), 1),
-                button("Save them", self.save, "main"),
+                self._keep,
                 button("Throw them away", self.finished.emit),
                 button("Go on editing", lambda: self.unsaved.hide()),
                 margin=8,
@@ -134,6 +135,7 @@ class Editor(QWidget, Generic[ItemT]):
                 self.view.grid.annotate({error.place: str(error)}, {})
                 if pointing:
                     self.view.go_to(error.place)
+                    self.view.setFocus()
             return None
         if self.view:
             self.view.grid.annotate({}, {})
@@ -147,9 +149,8 @@ class Editor(QWidget, Generic[ItemT]):
         return self.check(pointing=True)
 
     def _finish_typing(self) -> None:
-        self.status.setFocus()  # which ends the typing in any cell
-        for view in self.findChildren(GridView):
-            view.finish_typing()
+        for view in self.findChildren(QTableView):
+            finish_typing(view)
 
     def save(self) -> None:
         self.unsaved.hide()
@@ -170,6 +171,8 @@ class Editor(QWidget, Generic[ItemT]):
     def may_close(self) -> bool:
         """If there is work to lose, asks about it on the page."""
         self.unsaved.setVisible(changes := self.has_changes())
+        if changes:
+            self._keep.setFocus()
         return not changes
 
     def leave(self) -> None:

@@ -27,6 +27,13 @@ Key = QKeySequence.StandardKey
 Hint = QAbstractItemDelegate.EndEditHint
 
 
+def finish_typing(view: QTableView) -> None:
+    """Takes in a cell that is still open. A button or a shortcut would otherwise miss it."""
+    if editor := view.indexWidget(view.currentIndex()):
+        view.commitData(editor)
+        view.closeEditor(editor, Hint.NoHint)
+
+
 class GridView(QTableView):
     def __init__(self, name: str, grid: Grid) -> None:
         super().__init__()
@@ -80,9 +87,7 @@ class GridView(QTableView):
         return row(*made, None, spacing=6)
 
     def finish_typing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, Hint.NoHint)
+        finish_typing(self)
 
     def _insert(self) -> None:
         self.grid.insert(self.place())

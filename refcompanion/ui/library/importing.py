@@ -58,8 +58,8 @@ class ImportPage(QWidget):
         self.kind.activated.connect(self._kind_chosen)
         self.headed.clicked.connect(lambda on: self._correct(partial(corrected, headed=on)))
         self.sheet.chosen.connect(lambda roles: self._correct(partial(corrected, roles=roles)))
-        self.name.editingFinished.connect(self._take_typing)
-        self.dice.editingFinished.connect(self._take_typing)
+        self.name.textEdited.connect(self._rename)
+        self.dice.editingFinished.connect(self._take_dice)
         self.remarks.mend_wanted.connect(self._mend)
         self._start()
 
@@ -107,6 +107,9 @@ class ImportPage(QWidget):
             self._amiss[id(find.item)] = find.item, faults(find.item)
         return self._amiss[id(find.item)][1]
 
+    def _warned(self, place: int) -> int:
+        return len(self.reading.doubts(place)) + len(self._faults(self.reading.finds[place]))
+
     def _show(self) -> None:
         find = self._find
         item, guess = (find.item, find.guess) if find else (None, None)
@@ -131,7 +134,7 @@ class ImportPage(QWidget):
             state = (
                 summary(find.item) if find.item else "cannot be read" if find.error else "left out"
             )
-            warned = len(self.reading.doubts(place)) + len(self._faults(find))
+            warned = self._warned(place)
             state += f", {count(warned, 'warning')}" * bool(warned)
             self.which.setItemText(place, f"{place + 1} of {len(finds)}.  {name_of(find)}: {state}")
         self.kind.setVisible(bool(finds))
@@ -140,6 +143,9 @@ class ImportPage(QWidget):
         elif shown and (item := self._as_read.finds[self._place].item):
             kinds = {"item": KIND_NAMES[type(item)].capitalize(), "nothing": KINDS["nothing"]}
             offer(self.kind, lambda: kinds, "item" if shown.item else "nothing")
+        self._show_clashes()
+
+    def _show_clashes(self) -> None:
         items = self.reading.bundle().items()
         held = {kind: self._library.paths(kind) for kind in KIND_NAMES}
         clashes = [item.name for item in items if item.id in held[type(item)]]
@@ -161,6 +167,10 @@ class ImportPage(QWidget):
             f"{KIND_NAMES[type(item)].capitalize()}: {summary(item)}" if item else "Nothing to add"
         )
         warnings = [*errors, *self.reading.doubts(self._place)]
+        others = [n for n in range(len(self.reading.finds)) if n != self._place and self._warned(n)]
+        if others:
+            numbers = listed(str(place + 1) for place in others[:10])
+            warnings.append(f"There are warnings about no. {numbers} in the list at the top.")
         self.remarks.show_all(warnings, self._faults(find), self.reading.told(self._place))
 
     def _correct(self, change: Callable[[Find], Find]) -> bool:
@@ -185,16 +195,17 @@ class ImportPage(QWidget):
         else:
             self._correct(lambda _: evolve(as_read, item=None) if kind == "nothing" else as_read)
 
-    def _take_typing(self) -> bool:
-        find, name, notation = self._find, self.name.text().strip(), self.dice.text().strip()
-        if find is None:
-            return False
-        taken = not (find.item and name and name != name_of(find)) or self._correct(
-            partial(renamed, name=name)
-        )
-        if taken and find.guess and notation != find.guess.dice:
+    def _rename(self, name: str) -> None:
+        if (find := self._find) and find.item:
+            with suppress(BadInput):  # a name is empty while it is being retyped
+                self.reading = self.reading.corrected(self._place, renamed(find, name))
+                self._show_clashes()
+
+    def _take_dice(self) -> bool:
+        find, notation = self._find, self.dice.text().strip()
+        if find and find.guess and notation != find.guess.dice:
             return self._correct(partial(corrected, dice=notation))
-        return taken
+        return True
 
     def _mend(self, fault: Fault) -> None:
         def mended(find: Find) -> Find:
@@ -220,7 +231,7 @@ class ImportPage(QWidget):
         """Whatever has not been seen as it will be added is shown first."""
         if self.text.document().isModified():
             self._reread()
-        elif self._take_typing():
+        elif self._take_dice():
             broken = [place for place, find in enumerate(self.reading.finds) if find.error]
             if broken:
                 self.which.setCurrentIndex(broken[0])

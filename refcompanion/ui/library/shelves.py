@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from refcompanion.content import shelving
 from refcompanion.content.bundle import KIND_NAMES
+from refcompanion.content.coverage import faults
 from refcompanion.content.library import Library
 from refcompanion.content.shelving import Entry
 from refcompanion.content.summaries import searchable, summary
+from refcompanion.content.tables import Table
 from refcompanion.engine.view import Notice, Section
 from refcompanion.text import fold
 from refcompanion.ui import theme
@@ -125,9 +127,12 @@ class Shelves(QWidget):
         entry = self.entry
         if entry != self._shown or entry is None:
             self._shown = entry
+            item = entry.item if entry else None
+            amiss = faults(item) if isinstance(item, Table) else []
+            about = _about(entry) if entry else "Paste or drop a table, or choose New."
             self.title.setText(entry.name if entry else "")
-            self.about.setText(_about(entry) if entry else "Paste or drop a table, or choose New.")
-            self.preview.show_item(entry.item if entry else None)
+            self.about.setText("\n".join([about, *(fault.text for fault in amiss[:2])]))
+            self.preview.show_item(item, amiss)
         self.chosen.emit()
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton, QStackedWidget, QWidget
 
 from refcompanion import sharing
 from refcompanion.content import shelving
@@ -94,7 +94,7 @@ class LibraryWindow(QStackedWidget):
         band = row(label("Library", "title"), (about, 1), margin=10, spacing=12)
         for way in ways:
             band.addWidget(self._button(way))
-        page = column((self.shelves, 1), row(self.news, self.undo, None), margin=12)
+        page = column((self.shelves, 1), row((self.news, 1), self.undo), margin=12)
         self.addWidget(frame(column(frame(band, "band"), (page, 1), spacing=0)))
         self.say("")
         self.shelves.chosen.connect(self.show_deeds)
@@ -134,7 +134,7 @@ class LibraryWindow(QStackedWidget):
 
     def show_deeds(self) -> None:
         clear(self.shelves.buttons)
-        before = self.shelves.list.focusProxy() or self.shelves.list
+        before: QWidget = self.shelves.list
         for deed in actions.deeds(self, entry) if (entry := self.shelves.entry) else ():
             self.shelves.buttons.addWidget(made := self._button(deed))
             self.setTabOrder(before, made)

@@ -128,3 +128,12 @@ def test_a_long_import_leaves_the_window_alive_and_can_be_cancelled(library, mon
     released.set()
     assert library.importer is None
     assert own() == []
+
+
+def test_a_name_being_typed_outlasts_a_mend_and_other_tables_warnings_are_seen(library):
+    paste("Wind\n1-3 Calm\n3-6 Gale\n\nSea\n1-2 Flat\n3 Choppy\n5-6 Rough")
+    assert "warnings about no. 2" in said(library)
+    type_keys("Airs")
+    click(library, "Change")
+    click(library, "Add all 2")
+    assert own() == ["airs", "sea"]
