@@ -13,7 +13,13 @@ from tests.ui.driving import click
 def cancel_when_shown(window, monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE", 0)
     timer = QTimer(window, interval=1)
-    timer.timeout.connect(lambda: (timer.stop(), click(window, "Cancel")))
+
+    def cancel():
+        if any(box.isVisible() for box in window.findChildren(progress.ProgressBox)):
+            timer.stop()
+            click(window, "Cancel")
+
+    timer.timeout.connect(cancel)
     timer.start()
 
 
