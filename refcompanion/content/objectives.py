@@ -25,7 +25,8 @@ class Tally(Named):
     most: int | None = None  # 1 makes the tally a yes or no
     after: str = ""  # another tally's id, which must reach `after_count` first
     after_count: int = 1
-    counts: Act | None = None  # in an operation, the act that adds to it by itself
+    # What adds to it by itself: an operation's act, or the recorded loss of the target ship.
+    counts: Literal[Act, "loss"] | None = None
 
 
 @frozen

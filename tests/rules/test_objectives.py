@@ -3,7 +3,11 @@ from fractions import Fraction
 
 import pytest
 
+from refcompanion.content.bundle import Bundle
+from refcompanion.content.library import Library
+from refcompanion.content.objectives import ObjectiveSet
 from refcompanion.errors import BadInput, Refusal
+from refcompanion.plain import from_plain
 from refcompanion.rules.objectives.view import ObjectivesView
 from tests.rules.steam import game, navy
 
@@ -179,3 +183,48 @@ def test_undo_and_redraw_gives_the_same_order():
     table.do("undo")
     assert table.do("draw a primary objective") == first
     assert len(orders(table)) == 2
+
+
+def at_sea(objective):
+    """Each has one ship, which is therefore any target."""
+    modules = {"objectives": {"set": "sail-objectives"}, "casualties": {}}
+    table = game(modules, navy("Red", 10), navy("Blue", 10))
+    table.do(f"give an objective red {objective}")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("objective", "sunk", "before", "after"),
+    [("precious cargo", "red", 15, -10), ("an old score", "blue", 0, 12)],
+)
+def test_a_recorded_loss_scores_the_order_that_targets_the_ship(objective, sunk, before, after):
+    table = at_sea(objective)
+    assert orders(table)[0].points == before
+    table.do(f"sink {sunk} ship")
+    assert orders(table)[0].points == after
+    table.do("strike out a loss")
+    assert orders(table)[0].points == before
+
+
+def test_a_renamed_target_is_still_the_target():
+    table = at_sea("precious cargo")
+    table.do("rename red ship to Ajax")
+    table.do("sink ajax")
+    assert orders(table)[0].points == -10
+
+
+def test_a_yes_or_no_tally_is_recorded_and_taken_back_without_a_number():
+    table = at_sea("take the flag")
+    table.do("record laid alongside")
+    assert orders(table)[0].points == 5
+    table.do("take back laid alongside")
+    assert orders(table)[0].points == 0
+
+
+def test_sixty_six_objectives_are_equally_likely():
+    many = [{"name": f"No. {n}", "text": "Win."} for n in range(1, 67)]
+    own = from_plain({"name": "Many", "objectives": many}, ObjectiveSet, "test")
+    table = game({"objectives": {"set": "many"}}, library=Library(at_hand=Bundle().having(own)))
+    for faces in ("1 6", "1 1", "11 1"):
+        table.do(f"draw a primary objective red = {faces}")
+    assert [order.objective.name for order in orders(table)] == ["No. 1", "No. 6", "No. 66"]

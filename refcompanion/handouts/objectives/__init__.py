@@ -28,8 +28,11 @@ def _worth(objective: Objective, tally: Tally) -> str:
         )
     if (goal := objective.goal) and goal.tally == tally.id:
         enough = f"{goal.at_least} or more" if goal.at_least else "any"
-        terms += [f"{signed(goal.met)} for {enough}"] * bool(goal.met)
-        terms += [f"{signed(goal.missed)} without {enough}"] * bool(goal.missed)
+        met, missed = (
+            ("if so", "if not") if tally.most == 1 else (f"for {enough}", f"without {enough}")
+        )
+        terms += [f"{signed(goal.met)} {met}"] * bool(goal.met)
+        terms += [f"{signed(goal.missed)} {missed}"] * bool(goal.missed)
     return ", ".join(terms)
 
 

@@ -3,6 +3,8 @@ from fractions import Fraction
 
 from attrs import Factory, frozen
 
+from refcompanion.engine.game import Game
+
 
 @frozen
 class Settings:
@@ -30,3 +32,8 @@ class CasualtiesState:
     # By player, the ships that everyone knows they might have in a secret fleet.
     possible: Mapping[str, tuple[str, ...]] = Factory(dict)
     held: bool = False  # another module says when the modifier is made known
+
+
+def lost_ships(game: Game) -> Mapping[str, Loss]:
+    state = game.find(CasualtiesState)
+    return {loss.ship: loss for loss in state.losses if loss.ship} if state else {}

@@ -7,6 +7,7 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned, Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules import signals
+from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.memory import kept_while
 from refcompanion.rules.objectives import orders
 from refcompanion.rules.objectives.scoring import for_goal, for_tallies, standing
@@ -31,11 +32,8 @@ def offers(view: View) -> Iterator[Offer]:
             yield Offer(orders.draw.name, title, (who,), {"rank": rank}, by_hand, rolls=True)
     for order in shown.orders:
         for tally in () if order.withdrawn else order.objective.tallies:
-            verb = "Adjust" if shown.managed and tally.counts else "Record"
-            title = f"{verb} {tally.name.lower()} for {view.players[order.player].name}"
-            title += _which(order, tally, shown.orders)
-            args = {"order": order.key, "tally": tally.id}
-            yield Offer(orders.record.name, title, (AMOUNT,), args, by_hand, any_time=True)
+            if tally.id not in order.following_losses:
+                yield _recording(view, order, tally, by_hand)
     known = [Option(o.key, o.objective.name, view.players[o.player].name) for o in shown.orders]
     unrevealed = [option for option, o in zip(known, shown.orders, strict=True) if not o.revealed]
     if shown.sealed or unrevealed:
@@ -45,6 +43,21 @@ def offers(view: View) -> Iterator[Offer]:
             orders.reveal.name, "Reveal objectives", tuple(fields), group="setup", any_time=True
         )
     yield from _corrections(view, known)
+
+
+def _recording(view: View, order: OrderView, tally: Tally, group: Group) -> Offer:
+    shown = view.of(ObjectivesView)
+    what = f"{tally.name.lower()} for {view.players[order.player].name}"
+    what += _which(order, tally, shown.orders)
+    verb, args = "Record", {"order": order.key, "tally": tally.id}
+    if shown.managed and tally.counts:
+        verb = "Adjust"
+    elif tally.most == 1 and order.tallied[tally.id]:
+        verb, args["amount"], group = "Take back", str(-order.tallied[tally.id]), "correction"
+    elif tally.most == 1:
+        args["amount"] = "1"
+    fields = () if "amount" in args else (AMOUNT,)
+    return Offer(orders.record.name, f"{verb} {what}", fields, args, group, any_time=True)
 
 
 def _which(order: OrderView, tally: Tally, every: Iterable[OrderView]) -> str:
@@ -131,7 +144,7 @@ def sections(view: View) -> Iterator[Section]:
     yield Section("objectives", "Objectives", tuple(notices), "No objective has been drawn yet.")
 
 
-@kept_while(lambda game: (game.roster, game.state(ObjectivesState)))
+@kept_while(lambda game: (game.roster, game.state(ObjectivesState), game.find(CasualtiesState)))
 def score(game: Game) -> tuple[Earned, ...]:
     return tuple(points for order in standing(game) for points in _earned(game, order))
 
@@ -140,7 +153,8 @@ def _earned(game: Game, order: Order) -> Iterator[Earned]:
     """A missed goal is charged at its deadline, or else at the end of the game."""
     player, latest = game.roster.players[order.player], order.marks[-1].turn if order.marks else 0
     dated = [(label, points, latest) for label, points in for_tallies(order)]
-    dated += [(label, p, order.deadline if p < 0 else latest) for label, p in for_goal(order)]
+    settled = latest if order.goal_met and not order.failed else order.deadline
+    dated += [(label, points, settled) for label, points in for_goal(order)]
     for label, points, turn in dated:
         text = f"{player.name}, {order.objective.name} ({order.source}). {label}"
         yield Earned(player.side, text, points, order.audience, player.id, turn)

@@ -12,9 +12,9 @@ from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
 from refcompanion.rules import signals
 from refcompanion.rules.basics.muster import grant
-from refcompanion.rules.objectives.scoring import worth
+from refcompanion.rules.objectives.scoring import standing, worth
 from refcompanion.rules.objectives.state import Mark, ObjectivesState, OldTarget, Order
-from refcompanion.rules.objectives.targets import draw_port, draw_target
+from refcompanion.rules.objectives.targets import draw_port, draw_target, ship_named
 from refcompanion.text import clean, figure, listed
 
 EVERYONE = "*"
@@ -30,6 +30,8 @@ def find(play: Play, key: str) -> Order:
 
 def amend(play: Play, key: str, **changes: Any) -> Order:
     state = play.state(ObjectivesState)
+    if "target" in changes:
+        changes["ship"] = ship_named(play.roster, changes["target"])
     play.update(
         state, orders=tuple(evolve(o, **changes) if o.key == key else o for o in state.orders)
     )
@@ -70,7 +72,8 @@ def roll_for(
     if not candidates:
         raise BadInput(f"{chosen_from.name} has no {rank} objectives.")
     # 66 objectives would otherwise be read as two dice.
-    die = f"d{len(candidates)}" if len(candidates) not in (66, 666) else f"d0{len(candidates)}"
+    sides = len(candidates)
+    die = f"d{sides // 6}*6-d6+1" if sides in (66, 666) else f"d{sides}"
     roll = play.roll(f"{name}: {rank} objective", die, hidden=unannounced)
     order = issue(play, player, candidates[roll.total - 1], held=held)
     text = f"{name} draws a {rank} objective, {roll}: {describe(order)}."
@@ -96,7 +99,8 @@ def issue(
     state = play.state(ObjectivesState)
     own = [order for order in state.orders if order.player == player]
     target = target or draw_target(play, player, objective, _used(own, objective))
-    order = Order(player, len(own) + 1, objective, source, play.game.turn, target, held=True)
+    ship = ship_named(play.roster, target)
+    order = Order(player, len(own) + 1, objective, source, play.game.turn, target, ship, held=True)
     play.update(state, orders=(*state.orders, order))
     return order if held else hand_over(play, order)
 
@@ -169,7 +173,8 @@ def record(play: Play, order: str, tally: str, amount: str) -> None:
     new = amend(play, order, marks=(*old.marks, Mark(tally, added, play.game.turn)))
     play.announce(signals.ORDERS_CHANGE, player=new.player)
     text = f"{_name(play, new)}, {new.objective.name}. {counted.name}: {figure(total)}. "
-    text += f"The objective is now worth {figure(worth(new))}."
+    now = next(each for each in standing(play.game) if each.key == order)
+    text += f"The objective is now worth {figure(worth(now))}."
     play.say(text, new.audience, about=[new.player])
 
 
@@ -193,7 +198,9 @@ def reveal(play: Play, player: str, order: str = "") -> None:
 def correct(play: Play, order: str, withdrawn: bool, target: str = "") -> None:
     old = find(play, order)
     ends = None if not withdrawn else old.ends if old.withdrawn else play.game.turn
-    new = amend(play, order, withdrawn=withdrawn, ends=ends, target=target or old.target)
+    new = amend(play, order, withdrawn=withdrawn, ends=ends)
+    if target:
+        new = amend(play, order, target=target)
     play.announce(signals.ORDERS_CHANGE, player=new.player)
     state = "is withdrawn" if withdrawn else "stands"
     play.correct(f"{_name(play, new)}: {describe(new)} {state}.", new.audience)

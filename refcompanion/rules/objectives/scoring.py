@@ -6,18 +6,31 @@ from fractions import Fraction
 from attrs import evolve
 
 from refcompanion.engine.game import Game
-from refcompanion.rules.objectives.state import ObjectivesState, Order
+from refcompanion.rules.casualties.state import CasualtiesState, lost_ships
+from refcompanion.rules.objectives.state import Mark, ObjectivesState, Order
 from refcompanion.text import figure
 
 
 def standing(game: Game) -> Iterator[Order]:
-    """Every order, with the ships that it counts at their present values."""
+    """Every order, with its target's loss, and the ships that it counts at their present values."""
     ships = game.roster.ships
     for order in game.state(ObjectivesState).orders:
         if any(mark.ship and mark.amount != ships[mark.ship].points for mark in order.marks):
             marks = (evolve(m, amount=ships[m.ship].points) if m.ship else m for m in order.marks)
             order = evolve(order, marks=tuple(marks))
+        if tallies := following_losses(game, order):
+            kept = [mark for mark in order.marks if mark.tally not in tallies]
+            if (loss := lost_ships(game).get(order.ship)) and order.open_on(loss.turn):
+                kept += [Mark(tally, Fraction(1), loss.turn) for tally in tallies]
+            order = evolve(order, marks=tuple(kept))
         yield order
+
+
+def following_losses(game: Game, order: Order) -> tuple[str, ...]:
+    """The tallies that the recorded losses keep, so that nobody enters a sinking twice."""
+    if not (order.ship and game.find(CasualtiesState)):
+        return ()
+    return tuple(tally.id for tally in order.objective.tallies if tally.counts == "loss")
 
 
 def worth(order: Order) -> Fraction:
@@ -52,14 +65,11 @@ def for_goal(order: Order) -> Iterator[tuple[str, Fraction]]:
             yield "Failed: no fleet could take it on", goal.missed
     elif goal:
         tally = objective.tally(goal.tally)
-        done = order.tallied(tally.id)
-        if done and done >= goal.at_least:
+        if order.goal_met:
             if goal.met:
-                yield f"{tally.name}: achieved", goal.met
+                yield f"{tally.name}: {'yes' if tally.most == 1 else 'achieved'}", goal.met
         elif goal.missed and due:
-            short = (
-                f"{figure(done)} of {figure(goal.at_least)}"
-                if goal.at_least > 1
-                else "not achieved"
-            )
+            short = "no" if tally.most == 1 else "not achieved"
+            if goal.at_least > 1:
+                short = f"{figure(order.tallied(tally.id))} of {figure(goal.at_least)}"
             yield f"{tally.name}: {short}", goal.missed

@@ -43,6 +43,7 @@ class Order:
     source: Source
     turn: int
     target: str = ""  # in words, since it may be a place on the table
+    ship: str = ""  # the target's id, if it is a ship
     port: str = ""  # where the ships that it grants appear
     marks: tuple[Mark, ...] = ()
     revealed: bool = False
@@ -71,6 +72,11 @@ class Order:
         """Whether what was done on this turn can count."""
         late = (self.ends is not None and turn > self.ends) or 0 < self.deadline < turn
         return turn >= self.turn and not (late or self.held or self.failed)
+
+    @property
+    def goal_met(self) -> bool:
+        goal = self.objective.goal
+        return bool(goal and self.tallied(goal.tally) >= goal.at_least and self.tallied(goal.tally))
 
     def tallied(self, tally: str) -> Fraction:
         return self._totals.get(tally, _NOTHING)

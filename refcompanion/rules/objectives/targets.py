@@ -4,7 +4,9 @@ from collections.abc import Container
 
 from refcompanion.content.objectives import Objective
 from refcompanion.engine.play import Play
-from refcompanion.engine.roster import Player
+from refcompanion.engine.roster import Player, Roster, Ship
+from refcompanion.rules.casualties.state import lost_ships
+from refcompanion.text import fold
 
 # These lists come from the roster. Any other is one of a player's places.
 ROSTER_LISTS = ("ships", "flagships", "squadrons")
@@ -42,8 +44,25 @@ def _listed(play: Play, owner: Player, kind: str, *, named: bool) -> list[str]:
     ]
     if kind == "squadrons":
         return [formation.name for formation in formations]
+    lost = lost_ships(play.game)
     return [
-        f"{ship.name} ({formation.name})"
+        _in_words(play.roster, ship)
         for formation in formations
         for ship in play.roster.ships_of(formation.id)[: 1 if kind == "flagships" else None]
+        if ship.id not in lost
     ]
+
+
+def _in_words(roster: Roster, ship: Ship) -> str:
+    return f"{ship.name} ({roster.formations[ship.formation].name})"
+
+
+def ship_named(roster: Roster, target: str) -> str:
+    """The id of the one ship in plain sight that a target's words mean, if there is one."""
+    meant = [
+        ship.id
+        for ship in roster.ships.values()
+        if not roster.formations[ship.formation].secret
+        and fold(target) in (fold(ship.name), fold(_in_words(roster, ship)))
+    ]
+    return meant[0] if len(meant) == 1 else ""

@@ -8,7 +8,7 @@ from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, ObjectiveSet
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game
-from refcompanion.rules.objectives.scoring import standing, working
+from refcompanion.rules.objectives.scoring import following_losses, standing, working
 from refcompanion.rules.objectives.state import ObjectivesState
 
 
@@ -30,6 +30,7 @@ class OrderView:
     settled: bool
     failed: bool
     held: bool
+    following_losses: tuple[str, ...]  # tallies
 
     @property
     def points(self) -> Fraction:
@@ -70,6 +71,7 @@ def view(game: Game, viewer: Viewer) -> ObjectivesView:
                 o.settled,
                 o.failed,
                 o.held,
+                following_losses(game, o),
             )
             for o in standing(game)
             if viewer.knows(o.audience)

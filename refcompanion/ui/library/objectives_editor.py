@@ -28,7 +28,11 @@ from refcompanion.ui.widgets.basic import column, label, row
 
 RANKS = {"primary": "Primary", "secondary": "Secondary"}
 WHOSE = {"enemy": "An enemy's", "friend": "The player's own"}
-ACTS = {"": "By hand", **{act: act.capitalize() for act in get_args(Act)}}
+ACTS = {
+    "": "The referee",
+    "loss": "The target ship's loss",
+    **{act: f"{act.capitalize()}, in an operation" for act in get_args(Act)},
+}
 COLUMNS = (
     Column("name", "Objective", 12),
     Column("rank", "Rank", 7, choices=lambda: RANKS),
@@ -131,7 +135,7 @@ class ObjectivesEditor(Editor[ObjectiveSet]):
             Column("most", "At most", 5, hint="1 makes it a yes or no"),
             Column("after", "Only after", 9, choices=self._tallies),
             Column("after_count", "Reaches", 5, hint="What that other tally must reach first"),
-            Column("counts", "In an operation", 8, choices=lambda: ACTS, hint="What adds to it"),
+            Column("counts", "Counted by", 12, choices=lambda: ACTS, hint="What adds to it"),
         )
         goal = self.details.form(
             Column("goal", "Goal", choices=self._tallies),
