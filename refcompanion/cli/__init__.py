@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from refcompanion.errors import BadInput
@@ -69,6 +70,7 @@ def _run(given: list[str]) -> None:
         parser = Parser(f"refcompanion {name}", description=f"{purpose.capitalize()}.")
         parser.add_argument("--json", action="store_true", help="print JSON")
     else:
+        _refuse_mistyped(given)
         name = module = "window"
         listing = "".join(f"\n  {key:10}{purpose}" for key, (_, purpose) in COMMANDS.items())
         parser = Parser(
@@ -85,3 +87,12 @@ def _run(given: list[str]) -> None:
     # Python has its own use for the names "import" and "print".
     run = getattr(commands, f"{name}_", None) or getattr(commands, name)
     run(parser.parse_intermixed_args(given))
+
+
+def _refuse_mistyped(given: list[str]) -> None:
+    """A first word that is no command is a game file, unless it is nearly a command."""
+    if given and given[0].isalpha() and not Path(given[0]).exists():
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(given[0].lower(), COMMANDS, 1, 0.7):
+            raise BadInput(f'There is no command "{given[0]}". Did you mean "{meant}"?')

@@ -131,7 +131,9 @@ def _beginnings(
     """How many of `tokens` begin words of `label` and then `note`, in order, and how well."""
     every, at, score, whole = (*label, *note), 0, 0.0, 0
     for used, token in enumerate(tokens[:MAX_WORDS], 1):
-        for part in _words(token):
+        parts = _words(token)
+        # "re-roll" is "reroll".
+        for part in [joined] if (joined := "".join(parts)) in every else parts:
             reach = len(every) if at else len(label)
             place = next((n for n in range(at, reach) if every[n].startswith(part)), None)
             if place is None:

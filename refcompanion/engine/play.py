@@ -58,7 +58,7 @@ class Play:
     def __init__(self, game: Game, task: Task, setting: Setting, faces: tuple[int, ...]) -> None:
         self.game = game
         self.task = task
-        self.faces = faces  # real dice that came with the action
+        self.faces = faces  # real dice for the next roll
         self.lines: list[Line] = []
         self.next_tasks: list[Task] = []
         self._setting = setting
@@ -184,8 +184,8 @@ class Play:
         expression, chance = dice.parse(notation), self.chance(what)
         key = f"{what}: {expression}"
         answer = self._recorded(key)
-        if answer is None and self.faces and not hidden:
-            answer, self.faces = self._record(Answer(key, {"faces": self.faces})), ()
+        if self.faces and not hidden:
+            answer, self.faces = answer or self._record(Answer(key, {"faces": self.faces})), ()
         if answer is None and self.game.real_dice and not hidden:
             hint = f" ({reading})" if (reading := dice.how_to_read(expression)) else ""
             field = Field("faces", f"{expression}{hint}", "faces")

@@ -90,6 +90,18 @@ class Roster:
         """Flagship first."""
         return [ship for ship in self.ships.values() if ship.formation == formation]
 
+    def called(self, formation: str, ship: str = "") -> str:
+        """A ship's name, or else its formation's, with whose it is if the table knows another."""
+        open_ = {f.id: f for f in self.formations.values() if not f.secret}
+        own = self.formations[formation]
+        if ship:
+            name, whose = self.ships[ship].name, own.name
+            others = (s.name for s in self.ships.values() if s.formation in open_ and s.id != ship)
+        else:
+            name, whose = own.name, self.players[own.player].name
+            others = (f.name for f in open_.values() if f is not own)
+        return f"{name} ({whose})" if name in others else name
+
     def owner(self, ship: str) -> Player:
         return self.players[self.formations[self.ships[ship].formation].player]
 

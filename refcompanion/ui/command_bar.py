@@ -77,6 +77,8 @@ class CommandBar(QLineEdit):
         typed, desk = self.text(), self._desk
         if chosen is None or chosen.fault:
             fault = chosen.fault if chosen else nothing_matches(desk.view.offers, typed)
+            if not chosen and desk.viewer.referee and not desk.viewer.sees_all:
+                fault += " If it names something secret, uncover it first (F2)."
             desk.failed.emit(BadInput(fault), None)
         elif chosen.missing or (as_form and chosen.offer.fields):
             self.setText("")

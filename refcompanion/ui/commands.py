@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -152,9 +153,13 @@ class Menus:
     def _list_offers(self, menu: QMenu, groups: tuple[Group, ...]) -> None:
         desk = self._window.page.desk
         menu.clear()
-        for offer in (offer for offer in desk.view.offers if offer.group in groups):
-            title = offer.title + "…" * bool(offer.fields) + " (not now)" * bool(offer.why_not)
-            menu.addAction(caption(title), partial(desk.begin, offer))
+        listed = (offer for offer in desk.view.offers if offer.group in groups)
+        for _, of_module in groupby(listed, lambda offer: offer.verb.partition(".")[0]):
+            if not menu.isEmpty():
+                menu.addSeparator()
+            for offer in of_module:
+                title = offer.title + "…" * bool(offer.fields) + " (not now)" * bool(offer.why_not)
+                menu.addAction(caption(title), partial(desk.begin, offer))
         if menu.isEmpty():
             menu.addAction("Nothing here for this viewer").setEnabled(False)
 

@@ -197,8 +197,6 @@ class MainWindow(QMainWindow):
         if path.suffix.lower() == SUFFIX:
             self.attempt(lambda: self.open_game(path))
         else:
-            from importlib import import_module
+            from refcompanion.ui.library.window import import_file
 
-            self.attempt(
-                lambda: import_module(f"{__package__}.library.window").import_file(self, path)
-            )
+            self.attempt(lambda: import_file(self, path))

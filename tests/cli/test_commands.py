@@ -99,6 +99,7 @@ def test_simulate_finishes_games_or_stops_on_the_exact_action(ask, tmp_path):
         (["simulate", "trafalgar", "--games", "0"], "--games"),
         (["recover", "NEW"], "no backup"),
         (["NEW"], "Cannot open"),
+        (["shwo", "GAME"], 'Did you mean "show"'),
     ],
 )
 def test_bad_input_exits_2_with_one_message_and_changes_nothing(run, game, arguments, cause):

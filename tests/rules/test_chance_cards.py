@@ -209,7 +209,7 @@ def test_the_end_of_the_turn_lists_the_cards_to_lift(table):
     table.do("nets ajax")
     table.do("smoke rear")
     said = table.do("end turn")
-    assert "Rig Anti Boarding Nets (Ajax) and The Gun Smoke clears (Rear)" in said
+    assert "Rig Anti Boarding Nets from Ajax and The Gun Smoke clears from Rear" in said
     assert (cards(table).in_effect, len(cards(table).piles[0].discards)) == ((), 2)
 
 
@@ -273,3 +273,33 @@ def test_any_deck_says_where_played_cards_go(after_play, when_empty, can_draw):
     else:
         with pytest.raises(BadInput, match="0 cards left"):
             table.do("draw cards")
+
+
+def test_real_dice_for_a_card_s_table_are_read_as_dice(table):
+    table.do("devastating ajax")
+    table.do("shoot ajax = 7")
+    table.answer(choice="1")
+    [line] = table.lines("1 2")
+    assert (line.total, line.typed) == (3, True)
+    assert "Anchor shot away" in line.text
+
+
+def test_a_ship_is_named_as_it_first_shoots(table):
+    with pytest.raises(BadInput, match="name its squadron too"):
+        table.do("shoot Lion")
+    assert table.do("shoot Lion rear +1 = 7") == "Lion, gunnery: d10 = 7, +1 other = 8."
+    assert table.do("shoot lion = 2") == "Lion, gunnery: d10 = 2."
+
+
+@pytest.mark.parametrize("line", ["shoot redout = 3", "double redout"])
+def test_a_lost_ship_acts_only_if_the_referee_overrules(trafalgar, line):
+    trafalgar.do("sink redout by nelson")
+    with pytest.raises(Refusal, match="Redoutable was lost on turn 1"):
+        trafalgar.do(line)
+    assert "Redoutable" in trafalgar.do(f"!{line}")
+
+
+@pytest.mark.parametrize("word", ["reroll", "re-roll"])
+def test_the_last_roll_is_made_again_in_one_word(table, word):
+    table.do("shoot ajax = 2")
+    assert table.do(f"{word} = 9").endswith("Ajax, gunnery again: d10 = 9.")

@@ -75,7 +75,7 @@ def test_a_form_takes_a_few_letters_and_keeps_them_after_an_error(window):
     assert "could mean" in page.prompt.error.text() and form.inputs["real dice"].text() == "9"
     form.inputs["target"].setEditText("swift obs")
     click(form, "OK")
-    assert log(window)[0] == "Swiftsure, gunnery: d10 = 9."
+    assert log(window)[0] == "Swiftsure (Observation), gunnery: d10 = 9."
 
 
 def test_an_objective_is_read_and_scored_with_the_mouse(window):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from refcompanion.content.decks import Card, Deck
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
@@ -10,6 +12,7 @@ from refcompanion.rules.basics.offers import MODIFIER
 from refcompanion.rules.chance_cards import piles, plays, resolving
 from refcompanion.rules.chance_cards.view import CardsView, FaceUp
 
+REROLL = "Reroll"
 NO_ROLL = Field("no_roll", "No roll", "flag")
 BASE = Field("base", "Usual distance", "points", optional=True, least=0)
 WIND = Field("wind", "Following wind", "flag")
@@ -59,7 +62,7 @@ def _plays(view: View) -> Iterator[Offer]:
                     option.id for option in squadrons if option.id == roller or len(able) == 1
                 ]
                 fields = (Field("formation", "Squadron", "choice", squadrons, "".join(likely)),)
-            yield Offer(
+            offer = Offer(
                 plays.play_card.name,
                 f"Play {card.name}",
                 fields,
@@ -67,15 +70,21 @@ def _plays(view: View) -> Iterator[Offer]:
                 any_time=not view.finished,
                 rolls=card.target == "roll",
             )
+            yield offer
+            # Offered after any roll, so that its button says nothing of who holds the card.
+            if card.target == "roll" and shown.last_roller and view.viewer.referee:
+                yield evolve(offer, title=REROLL)
 
 
 def _tests(view: View) -> Iterator[Offer]:
     ships = view.ship_options("ship:")
     squadrons = view.formation_options("squadron:")
-    ship, squadron = (
-        choice("target", "Ship", ships + squadrons),
-        choice("target", "Squadron", squadrons),
-    )
+    squadron = choice("target", "Squadron", squadrons)
+    ship: tuple[Field, ...] = (choice("target", "Ship", ships + squadrons),)
+    # Where nobody has listed the ships, each is named as it first fights.
+    if any(not any(s.points for s in f.ships) for f in view.commanded() if not f.secret):
+        of = choice("formation", "If new, its squadron", view.formation_options(), optional=True)
+        ship = (evolve(ship[0], open=True), of)
     tests = {
         "gunnery": "Shoot",
         "boarding-attack": "Board",
@@ -83,7 +92,7 @@ def _tests(view: View) -> Iterator[Offer]:
         "crew": "Crew test",
     }
     for test, title in tests.items():
-        fields = (ship, MODIFIER, NO_ROLL)
+        fields = (*ship, MODIFIER, NO_ROLL)
         yield Offer(resolving.resolve_test.name, title, fields, {"test": test}, rolls=True)
     mover = choice("target", "Squadron or ship", squadrons + ships)
     yield Offer(resolving.measure.name, "Move", (mover, BASE, WIND), {"test": "move"})

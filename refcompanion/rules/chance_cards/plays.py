@@ -4,13 +4,10 @@ from attrs import evolve
 
 from refcompanion.content.decks import Card, Deck
 from refcompanion.engine.audience import PUBLIC, Audience
-from refcompanion.engine.fields import NEW
 from refcompanion.engine.play import Play, step
-from refcompanion.errors import BadInput
-from refcompanion.rules.basics.muster import enlist
 from refcompanion.rules.chance_cards import piles, resolving
 from refcompanion.rules.chance_cards.state import CardsState, Copy, LastRoll
-from refcompanion.text import listed, quoted
+from refcompanion.text import listed
 
 
 @step("chance_cards.play")
@@ -19,10 +16,10 @@ def play_card(play: Play, deck: str, kind: str, formation: str = "", ship: str =
     last = play.state(CardsState).last_roll
     if card.target == "roll" and not formation and last:
         formation = last.formation
-    formation, ship = _target(play, formation, ship)
+    formation, ship = resolving.aimed_at(play, formation, ship)
     squadron = play.roster.formations[formation]
     number = _take(play, deck, card, formation)
-    target = play.roster.ships[ship].name if ship else squadron.name
+    target = play.roster.called(formation, ship)
     if card.lasts != "instant":
         lying = {"ship": ship} if ship else {"formation": formation, "ship": ""}
         twins = piles.where(play, deck=deck, kind=kind, place="table", **lying)
@@ -31,7 +28,8 @@ def play_card(play: Play, deck: str, kind: str, formation: str = "", ship: str =
     if card.lasts == "shot":
         rule = f"{card.name} must be played before the gunnery roll, and {target} has rolled."
         play.require(not ship or play.state(CardsState).firing != ship, rule)
-    text = f"{squadron.name} plays {card.name}{f' on {target}' if ship else ''}."
+    on = f" on {play.roster.ships[ship].name}" if ship else ""
+    text = f"{play.roster.called(formation)} plays {card.name}{on}."
     play.say(text, squadron.audience, about=[squadron.player])
     if card.lasts == "instant":
         piles.spend(play, [number])
@@ -41,22 +39,6 @@ def play_card(play: Play, deck: str, kind: str, formation: str = "", ship: str =
         _roll_again(play, card, formation)
     if card.roll_on_play:
         play.then(resolving.call_for_table, card.roll_on_play, formation, ship)
-
-
-def _target(play: Play, formation: str, ship: str) -> tuple[str, str]:
-    """The squadron that plays, and the ship that it plays on, which may be newly named."""
-    if ship.startswith(NEW):
-        name = ship.removeprefix(NEW)
-        if not formation:
-            raise BadInput(f"No ship is called {quoted(name)}. To add it, name its squadron too.")
-        return formation, enlist(play, formation, name).id
-    if not ship:
-        if not formation:
-            raise BadInput("Squadron is needed.")
-        return formation, ""
-    own = play.roster.ships[ship].formation
-    play.require(formation in ("", own), "A squadron plays its cards on its own ships.")
-    return formation or own, ship
 
 
 def _take(play: Play, deck: str, card: Card, formation: str) -> int:
@@ -117,10 +99,10 @@ def _lift(play: Play, numbers: list[int]) -> None:
     lifted: dict[Audience, list[str]] = {PUBLIC: []}
     for copy in (play.state(CardsState).copies[number] for number in numbers):
         squadron = play.roster.formations[copy.formation]
-        beside = play.roster.ships[copy.ship].name if copy.ship else squadron.name
+        beside = play.roster.called(copy.formation, copy.ship)
         name = piles.card_of(play, copy).name
-        lifted.setdefault(squadron.audience, []).append(f"{name} ({beside})")
+        lifted.setdefault(squadron.audience, []).append(f"{name} from {beside}")
     piles.spend(play, numbers)
     for audience, names in lifted.items():
         if names:
-            play.say(f"Lift from the table: {listed(names)}.", audience)
+            play.say(f"Lift {listed(names)}.", audience)

@@ -7,12 +7,15 @@ from attrs import evolve
 
 from refcompanion.content.decks import TESTS, Card, Modifier, Test
 from refcompanion.content.tables import Table
-from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.fields import NEW, Field, Option, choice
 from refcompanion.engine.play import Play, step
+from refcompanion.errors import BadInput
+from refcompanion.rules.basics.muster import enlist
 from refcompanion.rules.basics.rolls import consult, report
+from refcompanion.rules.casualties.state import lost_ships
 from refcompanion.rules.chance_cards import piles
 from refcompanion.rules.chance_cards.state import CardsState, LastRoll
-from refcompanion.text import figure, signed
+from refcompanion.text import figure, quoted, signed
 
 FOLLOWING_WIND = 50  # per cent
 
@@ -32,20 +35,37 @@ def _modifiers(play: Play, test: Test, formation: str, ship: str) -> list[tuple[
     return [(card.name, m) for card in cards for m in card.modifiers if m.test == test]
 
 
-def _subject(play: Play, target: str) -> tuple[str, str]:
-    """The squadron and the ship meant by "ship:ID" or "squadron:ID"."""
-    kind, _, key = target.partition(":")
-    return (play.roster.ships[key].formation, key) if kind == "ship" else (key, "")
+def aimed_at(play: Play, formation: str, ship: str) -> tuple[str, str]:
+    """The squadron that acts, and its ship, which may be newly named."""
+    if ship.startswith(NEW):
+        name = ship.removeprefix(NEW)
+        if not formation:
+            raise BadInput(f"No ship is called {quoted(name)}. To add it, name its squadron too.")
+        return formation, enlist(play, formation, name).id
+    if not ship:
+        if not formation:
+            raise BadInput("Squadron is needed.")
+        return formation, ""
+    own = play.roster.ships[ship].formation
+    play.require(formation in ("", own), "A squadron plays its cards on its own ships.")
+    if loss := lost_ships(play.game).get(ship):
+        play.require(False, f"{loss.name} was lost on turn {loss.turn}.")
+    return formation or own, ship
 
 
-def _name(play: Play, formation: str, ship: str) -> str:
-    return play.roster.ships[ship].name if ship else play.roster.formations[formation].name
+def _subject(play: Play, target: str, formation: str = "") -> tuple[str, str]:
+    """`target` is "ship:ID", "squadron:ID" or the name of a new ship in `formation`."""
+    if target.startswith("squadron:"):
+        return target.removeprefix("squadron:"), ""
+    return aimed_at(play, formation if target.startswith(NEW) else "", target.removeprefix("ship:"))
 
 
 @step("chance_cards.test")
-def resolve_test(play: Play, test: str, target: str, modifier: int, no_roll: bool) -> None:
+def resolve_test(
+    play: Play, test: str, target: str, modifier: int, no_roll: bool, formation: str = ""
+) -> None:
     """A shot, a boarding or a crew test: the die, the cards, and the book's own modifiers."""
-    (formation, ship), tested = _subject(play, target), cast(Test, test)
+    (formation, ship), tested = _subject(play, target, formation), cast(Test, test)
     cards = _modifiers(play, tested, formation, ship)
     added = [(name, m.add) for name, m in cards if m.add] + [("other", modifier)] * bool(modifier)
     last = LastRoll(formation, ship, tested, tuple(added))
@@ -60,7 +80,7 @@ def resolve_test(play: Play, test: str, target: str, modifier: int, no_roll: boo
 def _roll_test(play: Play, test: LastRoll, notes: list[str], *, roll: bool) -> None:
     assert test.test
     squadron = play.roster.formations[test.formation]
-    what = f"{_name(play, test.formation, test.ship)}, {TESTS[test.test].removesuffix('s')}"
+    what = f"{play.roster.called(test.formation, test.ship)}, {TESTS[test.test].removesuffix('s')}"
     what += " again" * test.rerolled
     total = sum(value for _, value in test.modifiers)
     parts = [f"{signed(value)} {name}" for name, value in test.modifiers]
@@ -80,7 +100,7 @@ def settle_shot(play: Play, formation: str, ship: str, carried: tuple[str, ...] 
     cards = _in_effect(play, formation, ship)
     tables = (*carried, *(card.roll_on_damage for card in cards.values() if card.roll_on_damage))
     if tables:
-        squadron, name = play.roster.formations[formation], _name(play, formation, ship)
+        squadron, name = play.roster.formations[formation], play.roster.called(formation, ship)
         options = [
             Option("0", "No damage"),
             Option("1", "Damage"),
@@ -112,7 +132,7 @@ def measure(play: Play, test: str, target: str, base: str = "", wind: bool = Fal
         result = f"{figure(Fraction(base))} {result} = {figure(Fraction(base) * factor + added)}"
     parts = ", ".join(f"{m} {name}" for name, m in cards) or "no modifiers"
     squadron = play.roster.formations[formation]
-    text = f"{_name(play, formation, ship)}, {TESTS[measured]}: {result} ({parts})."
+    text = f"{play.roster.called(formation, ship)}, {TESTS[measured]}: {result} ({parts})."
     play.say(text, squadron.audience, about=[squadron.player])
 
 
@@ -120,24 +140,21 @@ def measure(play: Play, test: str, target: str, base: str = "", wind: bool = Fal
 def call_for_table(play: Play, table: str, formation: str, ship: str, again: bool = False) -> None:
     """A roll that a card causes: on the game's table, or read from the referee's own book."""
     rolled, squadron = play.content(Table, table), play.roster.formations[formation]
-    whose = f"{_name(play, formation, ship)}{', again' * again}: "
+    whose = f"{play.roster.called(formation, ship)}{', again' * again}: "
     fields = [
-        Field(
-            "result",
-            f"Enter rolls the {rolled.source} table, or type your book's result",
-            "text",
-            optional=True,
-        )
+        Field("faces", f"Real {rolled.dice}, if you rolled it", "faces"),
+        Field("result", "Or your own book's result", "text", optional=True),
     ]
     if len(rolled.columns) > 1:
         fields.append(choice("column", "Column", (Option(c, c) for c in rolled.columns)))
-    prompt = f"{whose}roll for {rolled.name.lower()}"
+    prompt = f"{whose}roll for {rolled.name.lower()}. Enter rolls the {rolled.source} table."
     answer = play.ask(prompt, fields, squadron.audience, of=[squadron.player])
     if "result" in answer:
-        text = f"{whose}{rolled.name} (yours). {answer['result']}"
+        shown = "".join(f", {face}" for face in answer["faces"])
+        text = f"{whose}{rolled.name} (yours){shown}. {answer['result']}"
         play.say(text, squadron.audience, about=[squadron.player], kind="table")
     else:
-        column = answer.get("column", "")
+        column, play.faces = answer.get("column", ""), answer["faces"]
         results = consult(play, rolled, squadron.audience, column=column, whose=whose)
         report(play, results, squadron.audience, whose=whose, about=[squadron.player])
     last = LastRoll(formation, ship, table=table, rerolled=again)

@@ -114,7 +114,7 @@ def view(game: Game, viewer: Viewer) -> CardsView:
             InEffect(
                 formation,
                 ship,
-                roster.ships[ship].name if ship else roster.formations[formation].name,
+                roster.called(formation, ship),
                 tuple(cards),
                 tuple(lying.get((formation, ""), [])) if ship else (),
             )

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 from PySide6.QtCore import QPointF, QRect, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen, QPolygonF, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from refcompanion.engine.view import Notice, Section, View
@@ -124,6 +125,11 @@ class Calculator(QWidget):
         left = column(top, grid, self.error, (self.curve, 1), why)
         self.setLayout(row((left, 4), (self.results, 5), margin=14, spacing=16))
         self.resize(1080, 620)
+        # Tab runs through the figures, which are all that most referees type.
+        figures = [line for _, *numbers in self.rows for line in numbers]
+        for before, after in pairwise([*figures, *(name for name, _, _ in self.rows)]):
+            self.setTabOrder(before, after)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.close)
         if view:
             self._take_from(view)
         self.sides.valueChanged.connect(self._work_out)

@@ -38,7 +38,7 @@ class SquadronList(PaintedList[Squadron]):
         self.setWrapping(True)
 
     def _across(self) -> int:
-        return max(1, min(len(self.rows.rows), self.room() // (self.font().pixelSize() * 9)))
+        return max(1, min(len(self.rows.rows), self.room() // (self.font().pixelSize() * 7)))
 
     def measure(self, row: Squadron | None) -> QSize:
         em = self.font().pixelSize()
@@ -87,7 +87,8 @@ class HandList(PaintedList[Held]):
 
     def measure(self, row: Held) -> QSize:
         high = self.height() - self.horizontalScrollBar().sizeHint().height()
-        shared = max((self.width() - 2) // len(self.rows.rows), self.font().pixelSize() * 9)
+        least = self.font().pixelSize() * 11 // 2
+        shared = max((self.width() - 2) // len(self.rows.rows), least)
         wide = max(min(shared, high * 63 // 88), 40)
         return QSize(wide, wide * 88 // 63)
 

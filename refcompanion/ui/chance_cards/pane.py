@@ -1,10 +1,12 @@
 """Hands, the cards in effect, and the tests that they modify."""
 
 from attrs import evolve
+from PySide6.QtGui import QResizeEvent
 
 from refcompanion.engine.actions import Action, Offer
 from refcompanion.engine.fields import Field
 from refcompanion.engine.view import Notice, View
+from refcompanion.rules.chance_cards.offers import REROLL
 from refcompanion.rules.chance_cards.view import CardsView, FaceDown, FaceUp
 from refcompanion.text import count
 from refcompanion.ui.chance_cards.lists import HandList, Held, Squadron, SquadronList
@@ -16,6 +18,7 @@ from refcompanion.ui.widgets.offers import OfferRow
 
 PLAY, TEST = "chance_cards.play", "chance_cards.test"
 RESOLVE = (TEST, "chance_cards.measure")
+ROOMY = 24  # ems
 
 
 class CardsPane(Pane):
@@ -38,6 +41,12 @@ class CardsPane(Pane):
         self.in_effect.picked.connect(self._effect_picked)
         desk.acted.connect(self._acted)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Under a tall form or large type, the hand keeps the room and the rest gives way."""
+        roomy = self.height() >= self.font().pixelSize() * ROOMY
+        self.resolve.setVisible(roomy)
+        self.in_effect.setVisible(roomy)
+
     def refresh(self, view: View) -> None:
         shown = view.of(CardsView)
         squadrons = [
@@ -55,18 +64,8 @@ class CardsPane(Pane):
             f"{count(p.left, 'card')} undealt, {len(p.discards)} discarded" for p in shown.piles
         )
         self._piles.setText("; ".join(piles))
-        self.resolve.show_offers(self._resolving(view))
+        self.resolve.show_offers([o for o in view.offers if o.verb in RESOLVE or o.title == REROLL])
         self.in_effect.show_sections([view.sections["in-effect"]])
-
-    def _resolving(self, view: View) -> list[Offer]:
-        """Re-roll is offered after any roll, so its button says nothing of who holds the card."""
-        shown = view.of(CardsView)
-        offers = [offer for offer in view.offers if offer.verb in RESOLVE]
-        rerolls = [(p.deck, c) for p in shown.piles for c in p.deck.cards if c.target == "roll"]
-        for deck, card in rerolls if shown.last_roller and view.viewer.referee else ():
-            if offer := view.offer(PLAY, deck=deck.id, kind=card.id):
-                offers.append(evolve(offer, title="Re-roll"))
-        return offers
 
     def _show_hand(self) -> None:
         view, squadron = self.desk.view, self.squadrons.current()

@@ -125,8 +125,12 @@ class ScenarioForm(QWidget):
         self.turns.setValue(scenario.turns)
         self.real_dice.setChecked(scenario.real_dice)
         self._list(self.deck, Deck, [*cards.get("decks", ()), "chance-cards"][0])
-        self._list(self.events, Table, events.get("table", "steam-events"))
-        self._list(self.objectives, ObjectiveSet, objectives.get("set", "steam-objectives"))
+        # A module that is on has the steam lists unless it says otherwise. The cards are for sail.
+        era = {key: "steam" if key in scenario.modules else "sail" for key in (EVENTS, OBJECTIVES)}
+        self._list(self.events, Table, events.get("table", f"{era[EVENTS]}-events"))
+        self._list(
+            self.objectives, ObjectiveSet, objectives.get("set", f"{era[OBJECTIVES]}-objectives")
+        )
         self.real_cards.setChecked(cards.get("real_cards") is True)
         self.die.setText(str(cards.get("die", "d10")))
         self.every.setValue(every if isinstance(every := events.get("every"), int) else 0)
@@ -192,7 +196,7 @@ class ScenarioForm(QWidget):
             for widget in widgets:
                 widget.setEnabled(self.modules[key].isChecked())
         try:
-            players = sum(len(side.players) for side in self.scenario().sides)
+            players = [player for side in self.scenario().sides for player in side.players]
             needed, size, sets = self._deal()
         except BadInput as error:
             self.status.setText(str(error))
@@ -200,6 +204,11 @@ class ScenarioForm(QWidget):
         else:
             cards = f" {needed} of {size} cards needed" if self.modules[CARDS].isChecked() else ""
             more = f", so the deck takes {count(sets, 'further set')}" if sets else ""
-            self.status.setText(f"{count(players, 'player')}.{cards and cards + more + '.'}")
+            status = f"{count(len(players), 'player')}.{cards and cards + more + '.'}"
+            ships = [ship for player in players for each in player.squadrons for ship in each.ships]
+            unvalued = sum(not ship.points for ship in ships)
+            if unvalued and self.modules[CASUALTIES].isChecked():
+                status += f" {count(unvalued, 'ship')} without points: write Victory (22)."
+            self.status.setText(status)
             restyle(self.status, "look", "heading")
         self.edited.emit()

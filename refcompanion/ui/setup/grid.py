@@ -18,7 +18,7 @@ HEADINGS = (
     "Squadron",
     "Rating",
     "C-in-C",
-    "Ships, if wanted: Victory (22), Ajax",
+    "Ships and their points, if wanted: Victory (22), Ajax",
 )
 RATING, IN_CHIEF, SHIPS = 3, 4, 5
 _NAMES = ("side", "player", "squadron", "rating", "in_chief", "ships")
