@@ -28,7 +28,7 @@ def standing(game: Game) -> Iterator[Order]:
 
 def following_losses(game: Game, order: Order) -> tuple[str, ...]:
     """The tallies that the recorded losses keep, so that nobody enters a sinking twice."""
-    if not (order.ship and game.find(CasualtiesState)):
+    if not order.ship or game.find(CasualtiesState) is None:
         return ()
     return tuple(tally.id for tally in order.objective.tallies if tally.counts == "loss")
 
