@@ -142,8 +142,8 @@ def call_for_table(play: Play, table: str, formation: str, ship: str, again: boo
     rolled, squadron = play.content(Table, table), play.roster.formations[formation]
     whose = f"{play.roster.called(formation, ship)}{', again' * again}: "
     fields = [
-        Field("faces", f"Real {rolled.dice}, if you rolled it", "faces"),
-        Field("result", "Or your own book's result", "text", optional=True),
+        Field("faces", f"Real {rolled.dice}", "faces"),
+        Field("result", "Or your book's result", "text", optional=True),
     ]
     if len(rolled.columns) > 1:
         fields.append(choice("column", "Column", (Option(c, c) for c in rolled.columns)))

@@ -18,7 +18,7 @@ from refcompanion.ui.widgets.offers import OfferRow
 
 PLAY, TEST = "chance_cards.play", "chance_cards.test"
 RESOLVE = (TEST, "chance_cards.measure")
-ROOMY = 24  # ems
+ROOMY = 22  # ems
 
 
 class CardsPane(Pane):
@@ -40,10 +40,19 @@ class CardsPane(Pane):
         self.hand.picked.connect(self._card_picked)
         self.in_effect.picked.connect(self._effect_picked)
         desk.acted.connect(self._acted)
+        self._form_open = False
+        desk.drafted.connect(self._drafted)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Under a tall form or large type, the hand keeps the room and the rest gives way."""
-        roomy = self.height() >= self.font().pixelSize() * ROOMY
+        self._make_room()
+
+    def _drafted(self, action: Action | None) -> None:
+        self._form_open = action is not None
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """In large type, a form leaves room for the hand alone."""
+        roomy = not self._form_open or self.height() >= self.font().pixelSize() * ROOMY
         self.resolve.setVisible(roomy)
         self.in_effect.setVisible(roomy)
 
