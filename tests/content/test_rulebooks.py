@@ -148,3 +148,91 @@ def test_modifiers_of_one_name_are_both_kept():
 def test_emphasis_is_taken_off_however_it_nests():
     table, _ = read("|d2|x|\n|-|-|\n|**1**|*a **b** c*|\n|2|***d*** _e_f_ 2 * 3 * 4|")
     assert essence(table)[2] == [("1", "a b c"), ("2", "d e_f 2 * 3 * 4")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll a d6: 1-2 Calm, 3-5 Breeze, 6 Gale.",
+        "Wind: 1-2 = Calm; 3-5 = Breeze; 6 = Gale",
+        "1-2 Calm\nPage 27\n3-5 Breeze\n6 Gale",
+    ],
+)
+def test_a_table_in_one_sentence_or_over_two_pages(text):
+    table, warnings = read(text)
+    assert (essence(table), warnings) == (WIND, "")
+
+
+def test_a_footnote_mark_on_a_roll_goes_with_its_result():
+    table, _ = read("1* Fire\n2-5 Nothing\n6† Sunk\n* Only at close range")
+    assert essence(table)[2] == [("1", "Fire*"), ("2-5", "Nothing"), ("6", "Sunk†")]
+    assert table.note == "* Only at close range"
+
+
+def test_cells_of_several_words_part_at_capitals_and_figures():
+    table, _ = read("D6 Short Medium Long\n1-3 1 hit No effect Miss\n4-6 2 hits 1 hit No effect")
+    assert table.columns == ("Short", "Medium", "Long")
+    assert [row.cells for row in table.rows] == [
+        ("1 hit", "No effect", "Miss"),
+        ("2 hits", "1 hit", "No effect"),
+    ]
+
+
+def test_columns_that_cannot_be_parted_are_not_run_together_in_silence():
+    _, warnings = read("D6 Short Medium Long\n1-3 Miss Miss\n4-6 Hit Hit Miss")
+    assert "looks like the headings of columns" in warnings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3x Fog: no fire\n2x Aim - add 2\nMutiny: no orders",
+        "Omens\nMutiny: no orders\n3x Fog: no fire\nLasts: 1 turn\n2x Aim: add 2\nLasts: 2 turns",
+        "3x Fog\nMutiny\n2x Aim",
+        "Fog (x3)\nNo fire.\n\nAim (x2)\nAdd 2. Play\nfirst.\n\nMutiny\nNo orders.",
+    ],
+)
+def test_a_card_with_no_count_is_one_card_and_not_more_of_the_one_above(text):
+    deck, warnings = read(text)
+    assert {card.name: card.copies for card in deck.cards} == {"Fog": 3, "Aim": 2, "Mutiny": 1}
+    assert "gives no copies" in warnings
+
+
+def test_numbers_left_out_of_a_deck_might_be_its_copies():
+    assert "could give the copies" in read("Card\tNo.\nFog\t3\nAim\t2")[1]
+    assert read("Card\tNo.\nFog\t1\nAim\t2")[1] == ""
+
+
+def test_a_fleet_list_keeps_its_squadrons():
+    fleet, _ = read(
+        "British Fleet\nWeather Column\nVictory (100) 22 pts\nNeptune (98) 20 pts\n"
+        "Lee Column\nMars (74) 15 pts\n2 x Frigate (36) 6 pts each\nTotal 69 pts"
+    )
+    assert (fleet.name, fleet.points) == ("British Fleet", 69)
+    assert [ship.squadron for ship in fleet.ships] == ["Weather Column"] * 2 + ["Lee Column"] * 3
+
+
+def test_results_that_score_points_are_no_ships():
+    table, _ = read("Lose 2 points\nGain 1 point\nGain 3 points\nRain")
+    assert table.dice == "d4"
+
+
+@pytest.mark.parametrize("mark", [",", " ", "\t"])
+def test_a_gunnery_table_has_its_guns_down_the_side_and_its_rolls_along_the_top(mark):
+    text = "Guns 1 2 3 4 5 6\n1-10 0 0 1 1 1 2\n11-20 0 1 1 2 2 3\n21-30 1 1 2 2 3 4"
+    table, warnings = read(text.replace(" ", mark))
+    assert (table.dice, table.columns) == ("d6", ("1-10", "11-20", "21-30"))
+    assert table.note == "Columns: Guns."
+    assert table.rows[4].cells == ("1", "2", "3")
+    assert "swap rows and columns" in warnings
+
+
+def test_an_instruction_over_the_rows_gives_the_dice():
+    table, warnings = read("Roll 1D6+2\n3-4 Calm\n5-6 Breeze\n7-8 Gale")
+    assert (table.dice, warnings) == ("d6+2", "")
+
+
+def test_a_page_break_adds_nothing_to_a_row():
+    table, warnings = read("1-2 Calm\n\nFLEET ACTIONS\n\n3-5 Breeze for 1-\n3 turns\n6 Gale")
+    assert [row.text for row in table.rows] == ["Calm", "Breeze for 1-3 turns", "Gale"]
+    assert "heading of a page" in warnings

@@ -1,6 +1,7 @@
 """Ranges, rolling on a table, and the odds of its rows."""
 
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -195,7 +196,7 @@ def test_a_gap_takes_no_share_of_a_spent_rows_chance():
     assert row_odds(ragged, spent=[2]) == [Fraction(3, 8), Fraction(3, 8), 0]
 
 
-@pytest.mark.parametrize("table_id", Library().paths(Table))
+@pytest.mark.parametrize("table_id", Library(own=Path("nowhere")).paths(Table))
 def test_a_shipped_table_covers_its_dice_exactly(table_id):
     shipped = Library().get(Table, table_id)
     totals = dice.odds(dice.parse(shipped.dice))

@@ -35,7 +35,7 @@ def _score(sample: str, mark: str, expected: bool) -> float:
         return 0
     rows = [[cell.strip() for cell in row] for row in parsed if "".join(row).strip()][:60]
     wide = [row for row in rows if len(row) > 1]
-    if not wide:
+    if not wide or (len(rows) == 1 and not expected and mark in ",;" and ": " in sample):
         return 0
     headed = any(are_headings(row) for row in wide[: grids.TITLE_ROWS])
     numbered = sum(any(is_roll(c) or _NUMBER.fullmatch(c) for c in row) for row in wide)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from attrs import evolve
+
 from refcompanion.content.readers.headings import is_total, meaning
 from refcompanion.content.readers.rolls import is_roll, named_dice, runs_in_order, without_dice
 from refcompanion.content.readers.sheet import MAX_COLUMNS, Guess, Kind, Sheet, shortened
@@ -120,7 +122,20 @@ def upright(sheet: Sheet) -> Sheet:
         return sheet
     # Odds such as 1-2 look like rolls, but 2-1 does not.
     rolls_down = runs_in_order(down) and (meaning(corner) == "roll" or all(map(is_roll, down)))
-    return sheet if rolls_down else sheet.turned()
+    if not rolls_down:
+        return sheet.turned()
+    if any(meaning(word) in ("roll", "index") for word in re.findall(r"\w+", corner)):
+        return sheet
+    # Both ways run in order, as in a gunnery table. "Guns" in the corner heads no rolls.
+    if corner:
+        rows, note = (("Roll", *across), *sheet.rows[1:]), f"{sheet.note} Columns: {corner}."
+        sheet = evolve(sheet, rows=rows, headed=True, note=note.strip()).turned()
+    remarks = sheet.remarks.copy()
+    remarks.warnings.append(
+        "The rolls could run down the side or along the top. They were taken from the "
+        f"{'top' if corner else 'side'}: if that is wrong, swap rows and columns."
+    )
+    return evolve(sheet, remarks=remarks)
 
 
 def guess(sheet: Sheet, kind: Kind | None = None, headed: bool | None = None) -> Guess:

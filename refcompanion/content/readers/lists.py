@@ -1,6 +1,7 @@
 """Lines with no rolls: a bare list of results, of cards with their copies, or of ships."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from refcompanion.content.readers.headings import is_total, meaning
@@ -28,18 +29,24 @@ _COPIES_AFTER = re.compile(
     r"(?:[:.]| +[-–—]|(?= )|$) *(.*)"
 )
 _NAME_AND_TEXT = re.compile(r"(.{1,60}?)(?::| [-–—]|\.) +(.+)")
+_LABELLED = re.compile(r"[^.:]{1,40}(?::| [-–—]) ")
+_NAME_ALONE = re.compile(r"[^.:,;]{1,30}")
+_TITLE_WORD = re.compile(r"\b(?:deck|cards)\b", re.IGNORECASE)
 _PRICED = re.compile("pt|point", re.IGNORECASE)
+_SCORING = re.compile(r"\b(?:lose|gain|score|add|take|pay)s?$", re.IGNORECASE)
 _SHIP = re.compile(
     r"(.{1,120}?)(?: ?\(([^()]{1,40})\))?[ ,:.–—-]{1,99}+"
-    r"[(\[]?(\d[\d.,]{0,12}) ?(?:pts?|points?)\.?[)\]]?",
+    r"[(\[]?(\d[\d.,]{0,12}) ?(?:pts?|points?)\.?(?: each)?[)\]]?",
     re.IGNORECASE,
 )
 
 
 def unwrapped(text: str, more: str) -> str:
-    """Joins a wrapped line on, mending a word that the wrap broke."""
+    """Joins a wrapped line on, mending a word or a range that the wrap broke."""
     if re.search(r"[a-z]{2}-$", text[-3:]) and more[:1].islower():
         return text[:-1] + more
+    if re.fullmatch(r"\d[-–]\d", text[-2:] + more[:1]):
+        return text + more
     return f"{text} {more}".strip()
 
 
@@ -62,11 +69,11 @@ def _ship(line: str) -> Cells:
     # "3 Lose 2 points" is a row of a table.
     found = (
         None
-        if line[0] in "0123456789<>≤≥" or not _PRICED.search(line[-12:])
+        if line[0] in "0123456789<>≤≥" or not _PRICED.search(line[-16:])
         else _SHIP.fullmatch(line)
     )
-    # "2x Prize: score 5 points" is a card.
-    if found is None or (counted and re.search("[:.] ", found[1])):
+    # "2x Prize: score 5 points" is a card, and "Lose 2 points" a result.
+    if found is None or _SCORING.search(found[1]) or (counted and re.search("[:.] ", found[1])):
         return ()
     return found[1], found[2] or "", found[3], copies
 
@@ -83,32 +90,71 @@ def cards_or_ships(name: str, lines: Lines) -> Sheet | None:
         for _, line in filled
     ]
     ships = [_ship(line) for _, line in filled]
-    heading: Cells
-    if sum(map(bool, ships)) >= max(2, len(filled) * 0.6, sum(map(bool, cards))):
-        counted = any(cells and cells[3] for cells in ships)
-        parsed, heading = ships, ("Ship", "Type", "Points", "Count" * counted)
-    elif sum(map(bool, cards)) >= max(2, len(filled) / 4):
-        parsed, heading = cards, ("Copies", "Card", "Text")
-    else:
-        return None
-    top = next(place for place, cells in enumerate(parsed) if cells)
-    rows: list[Line] = [(0, heading)]
-    doubts = []
-    for (number, line), cells in zip(filled[top:], parsed[top:], strict=True):
-        before, last = rows[-1]
-        if cells or parsed is ships:
-            rows.append((number, cells or (line,)))
-        elif last[2].endswith((".", "!")) and re.match(r"[A-Z][^.:]{0,40}:", line):
-            rows.append((number, ("1", *name_and_text(line))))
-            doubts.append(
-                f"Line {number}: {quoted(line)} gives no copies, and was read as one card."
-            )
+    if sum(map(bool, ships)) >= max(2, len(filled) / 2, sum(map(bool, cards))):
+        return _ship_list(name, filled, ships)
+    if sum(map(bool, cards)) >= max(2, len(filled) / 4):
+        return _card_list(name, filled, cards)
+    return None
+
+
+def _titled(name: str, above: Lines, rows: Sequence[Line]) -> Sheet:
+    title, *note = [line for _, line in above] or [name]
+    return Sheet.of(title, rows, headed=True, note=" ".join(note))
+
+
+def _ship_list(name: str, lines: Lines, ships: Sequence[Cells]) -> Sheet:
+    top = next(place for place, cells in enumerate(ships) if cells)
+    # Where squadrons' names stand among the ships, the first stands over them.
+    top -= bool(top) and not all(ships[top:-1])
+    counted = any(cells and cells[3] for cells in ships)
+    rows = [(n, cells or (line,)) for (n, line), cells in zip(lines, ships, strict=True)]
+    heading = ("Ship", "Type", "Points", "Count" * counted)
+    return _titled(name, lines[:top], [(0, heading), *rows[top:]])
+
+
+def _card_list(name: str, lines: Lines, cards: Sequence[Cells]) -> Sheet:
+    uncounted = _uncounted(lines, cards)
+    top = next(place for place, cells in enumerate(cards) if cells or place in uncounted)
+    rows: list[Line] = [(0, ("Copies", "Card", "Text"))]
+    for place, (number, line) in enumerate(lines[top:], top):
+        if cards[place] or place in uncounted:
+            rows.append((number, cards[place] or ("1", *name_and_text(line))))
         else:
+            before, last = rows[-1]
             rows[-1] = (before, (*last[:2], unwrapped(last[2], line)))
-    above = [line for _, line in filled[:top]]
-    sheet = Sheet.of(above[0] if above else name, rows, headed=True, note=" ".join(above[1:]))
-    sheet.remarks.warnings.extend(doubts)
+    sheet = _titled(name, lines[:top], rows)
+    sheet.remarks.warnings.extend(
+        f"Line {number}: {quoted(line)} gives no copies, and was read as one card."
+        for number, line in (lines[place] for place in sorted(uncounted))
+    )
     return sheet
+
+
+def _uncounted(lines: Lines, cards: Sequence[Cells]) -> set[int]:
+    """The places of lines that give no copies, but begin a card as the counted ones do."""
+    counted = [place for place, cells in enumerate(cards) if cells]
+    text_beside = any(cards[place][2] for place in counted)
+    text_below = all(place + 1 < len(cards) and not cards[place + 1] for place in counted)
+    labels = Counter(line.partition(":")[0] for _, line in lines)
+    found = set()
+    for place, (_, line) in enumerate(lines):
+        if cards[place] or not line[0].isupper():
+            continue
+        label = line.partition(":")[0]
+        if text_beside and _LABELLED.match(line):
+            # "Duration: 1 turn" under several cards is part of their text.
+            begins = labels[label] == 1 and not meaning(label) and not _TITLE_WORD.search(label)
+        elif place == 0 or not _NAME_ALONE.fullmatch(line):
+            begins = False
+        elif text_below and not text_beside:
+            after = lines[place + 1][1] if place + 1 < len(lines) else ""
+            opens = after[:1].isupper() and not cards[place + 1] and not cards[place - 1]
+            begins = opens and place - 1 not in found
+        else:
+            ended = not text_beside or lines[place - 1][1].endswith((".", "!"))
+            begins = ended and place > counted[0]
+        found |= {place} if begins else set()
+    return found
 
 
 def bare(name: str, lines: Lines) -> Sheet:

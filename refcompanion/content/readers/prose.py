@@ -33,6 +33,8 @@ from refcompanion.content.readers.sheet import (
 from refcompanion.text import quoted
 
 _GAP = re.compile(r"\s\s+|\t")
+# Between cells that begin with a capital or a figure, as in "2 hits No effect Miss".
+_PHRASE_GAP = " +(?![a-z(])"
 _CODE = re.compile(r"[^a-z]{1,5}|[A-Z][a-z]?\d?")
 
 
@@ -154,26 +156,43 @@ def _sheet(name: str, above: list[tuple[int, str]], rows: list[Row], remarks: Re
     top = [(number, line.lstrip("# ")) for number, line in above if line.strip("#=-_ ")]
     heading = top[-1][1] if top else ""
     for row in rows:
-        for _, line in row.below:
-            if line and line != heading:
-                row.text = lists.unwrapped(row.text, line)
+        _join_below(row, heading, remarks)
     rows = side_by_side(run_on(rows, remarks), remarks)
     body = _in_columns(top[-1] if top else (0, ""), rows)
     headed = body is not None
     if body is None:
         body = [(row.number, (row.roll, " ".join(row.text.split()))) for row in rows]
         first, _, rest = heading.partition(" ")
-        if meaning(first) == "roll" and sum(word[0].isdigit() for word in rest.split()) > 2:
+        if meaning(first) == "roll" and _are_several(rest.split()):
             remarks.warnings.append(
                 f"{quoted(heading)} looks like the headings of columns, but the rows do not all "
-                "have a cell for each. Type a dash in each blank cell."
+                "have a cell for each. Put two spaces between cells, and a dash in a blank one."
             )
-        if meaning(first) == "roll" and (meaning(rest.strip()) or meaning(heading.split()[-1])):
+        # "Roll 1D6+2" is an instruction, not the headings of two columns.
+        worded = meaning(rest.strip()) or meaning(rest.rpartition(" ")[2])
+        if meaning(first) == "roll" and (worded or not rest) and not named_dice(rest):
             body, headed = [(top[-1][0], (first, rest.strip())), *body], True
     titles = [" ".join(line.replace("\\n", " ").split()) for _, line in top[: len(top) - headed]]
     title = titles.pop(0) if titles and (len(titles[0]) < 80 or len(titles) == 1) else name
     note = " ".join([*titles, *(line for line in footer if not is_total([line]))])
     return evolve(Sheet.of(title, body, headed=headed, note=note), remarks=remarks)
+
+
+def _join_below(row: Row, heading: str, remarks: Remarks) -> None:
+    """Joins a row's wrapped lines on, apart from what a new page repeats."""
+    for (_, before), (number, line) in pairwise([(0, "."), *row.below]):
+        if row.text and not before and line.isupper() and line != heading:
+            remarks.warnings.append(
+                f"Line {number}: {quoted(line)} was left out, as the heading of a page."
+            )
+        elif line and line != heading:
+            row.text = lists.unwrapped(row.text, line)
+
+
+def _are_several(headings: Sequence[str]) -> bool:
+    """Whether words head columns, as "Short Medium Long" does and "Critical Hit Table" does not."""
+    named = any(meaning(word) or word.lower() in ("table", "chart") for word in headings[-1:])
+    return sum(word[0].isdigit() or (word[0].isupper() and not named) for word in headings) > 2
 
 
 def _peel_prose(rows: Sequence[Row], remarks: Remarks) -> list[str]:
@@ -205,7 +224,7 @@ def _ends_table(line: str) -> bool:
 
 def _in_columns(heading: tuple[int, str], rows: Sequence[Row]) -> list[Line] | None:
     """The rows as cells under their headings, if every row parts the same way."""
-    for gap in (" {2,}", " +"):
+    for gap in (" {2,}", " +", _PHRASE_GAP):
         names: Cells = tuple(re.split(gap, heading[1]))
         if len(names) < len(re.split(gap, rows[0].text)) or len(names) < 2:
             continue
@@ -219,7 +238,7 @@ def _in_columns(heading: tuple[int, str], rows: Sequence[Row]) -> list[Line] | N
         if width < 2 or any(len(each) != width for each in cells):
             continue
         every = [cell for each in cells for cell in each]
-        if gap == " +":
+        if gap != " {2,}":
             codes = all(_CODE.fullmatch(cell) for cell in every)
             odds = len(names) >= width and all(name[:1].isdigit() for name in names[-width:])
             if not (codes or odds or (width > 2 and not any(c[:1].islower() for c in every))):

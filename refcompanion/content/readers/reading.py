@@ -39,6 +39,7 @@ def make(sheet: Sheet, taken_for: Guess) -> Find:
     ]
     remarks.notes += [f"Columns left out: {listed(skipped)}."] * bool(skipped)
     remarks.warnings += _rivals(headings, taken_for.roles)
+    remarks.warnings += _unused_counts(sheet, taken_for)
     try:
         item: Item = _MAKERS[taken_for.kind](sheet, taken_for, remarks)
     except BadInput as error:
@@ -57,6 +58,17 @@ def _rivals(headings: Sequence[str], roles: Sequence[str]) -> Iterator[str]:
                         f"Column {place + 1}, {quoted(heading)}, could give the "
                         f"{role.replace('roll', 'rolls')} too. Column {used + 1} was used."
                     )
+
+
+def _unused_counts(sheet: Sheet, taken_for: Guess) -> Iterator[str]:
+    """Warns where numbers that do not just count a deck's rows are left out."""
+    if taken_for.kind != "deck" or "copies" in taken_for.roles:
+        return
+    for place, role in enumerate(taken_for.roles):
+        cells = [row[place] for row in sheet.rows[taken_for.headed :] if row[place]]
+        counts = cells and all(cell.isdecimal() and len(cell) < 3 for cell in cells)
+        if role == SKIP and counts and list(map(int, cells)) != list(range(1, len(cells) + 1)):
+            yield f"Column {place + 1} could give the copies. Without it there is one of each."
 
 
 def _few(remarks: Sequence[str]) -> list[str]:

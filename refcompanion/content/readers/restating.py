@@ -17,6 +17,10 @@ MAX_MODIFIERS = 50  # a longer list is no list of modifiers
 _FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _LEADER = re.compile(r"[.…_](?: ?\.){3,}|[…_]{2,}")
 _LOOSE_DASH = re.compile(r"^(\d{1,3})(?:[-–] | [-–])(\d{1,3})(?= +[A-Z])")
+_MARKS = frozenset("*†‡")
+_FOOTNOTED = re.compile(rf"^({ROLL})([*†‡]{{1,3}}) +(.+)")
+_PAGE = re.compile(r"(?:page|p\.) ?\d{1,4}(?: of \d{1,4})?", re.IGNORECASE)
+_LEAD_IN = re.compile(rf"(\D[^:]{{0,100}}): +((?:{ROLL})\W.*[,;] (?:{ROLL})\W.*)")
 _INTRODUCED = re.compile(
     r"(?:on(?: an?)?(?: (?:roll|score|result) of(?: an?)?)?|(?:if you )?(?:rolls?|score|result)"
     rf"(?: of)?(?: an?)?):? ({ROLL})(?:[:,.] *| +)(?:[-–—=] +)?(.+)",
@@ -35,8 +39,15 @@ _MODIFIERS = re.compile(r"(?:(?:die|dice) (?:roll )?)?(?:modifiers?|drms?):?", r
 def restated(lines: Lines, remarks: Remarks) -> Lines:
     """Each way is taken only where its rolls run on from one another."""
     lines = [(n, _LEADER.sub("  ", _faces(line)).strip()) for n, line in lines]
-    lines = [(n, _LOOSE_DASH.sub(_tightened, line)) for n, line in lines]
+    lines = [(n, _unmarked(_LOOSE_DASH.sub(_tightened, line))) for n, line in lines]
+    pages = {n for n, line in lines if _PAGE.fullmatch(line)}
+    remarks.notes += [f"Line {n} was left out, as a page number." for n in sorted(pages)]
+    lines = [(n, line) for n, line in lines if n not in pages]
     filled = sum(bool(line) for _, line in lines)
+    # A whole table may be one sentence: "Roll a d6: 1-2 Calm, 3-5 Breeze, 6 Gale."
+    if filled == 1 and (whole := _LEAD_IN.fullmatch("".join(line for _, line in lines))):
+        first = next(n for n, line in lines if line)
+        return [(first, whole[1]), (first, whole[2].removesuffix("."))]
     for pattern in (_INTRODUCED, _BRACKETED, _UNSPACED):
         found = {n: row.groups() for n, line in lines if (row := pattern.fullmatch(line))}
         if len(found) > max(1, filled / 4) and runs_in_order([roll for roll, _ in found.values()]):
@@ -59,6 +70,11 @@ def restated(lines: Lines, remarks: Remarks) -> Lines:
 
 def _faces(line: str) -> str:
     return line if line.isascii() else line[:3].translate(_FACES) + line[3:]
+
+
+def _unmarked(line: str) -> str:
+    """Moves a footnote's mark from the roll to the result."""
+    return _FOOTNOTED.sub(r"\1 \3\2", line) if _MARKS.intersection(line[:20]) else line
 
 
 def _tightened(found: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ from refcompanion.content.spans import Span
 
 _ROW = re.compile(rf"\(?({ROLL})(?:[.):]{{1,2}}(?!\d) *|(?= )|$) *(?:({DASH}|=) +)?(.*)", re.I)
 _DASHED = re.compile(rf"({NUMBER}) +({DASH}) +(.*)")
-_INNER = re.compile(rf"[;,]? ({ROLL})[.):]? +(?=[^\Wa-z\d])")
+_INNER = re.compile(rf"[;,]? ({ROLL})(?:[.):]| =)? +(?=[^\Wa-z\d])")
 
 
 @define
