@@ -104,6 +104,8 @@ class Editor(QWidget, Generic[ItemT]):
         if self.view:
             self.view.grid.edited.connect(self.changed)
             self.view.takes_items = True
+            for box in (self.name, self.note):
+                box.returnPressed.connect(self.view.setFocus)
             self.view.go_to(0)
         self._at_first = self.check()
         if not self.original:

@@ -39,6 +39,7 @@ class GridView(QTableView):
         super().__init__()
         self.grid = grid
         self.takes_items = False  # whether lines pasted into it, while empty, are an import
+        self._tabbed_from = (-1, 0)  # the line and column where a run of Tabs began
         self.setAccessibleName(name)
         self.setModel(grid)
         self.setItemDelegate(Cells(self))
@@ -63,12 +64,10 @@ class GridView(QTableView):
     def place(self) -> int:
         return max(self.currentIndex().row(), 0)
 
-    def go_to(self, place: int) -> None:
+    def go_to(self, place: int, column: int | None = None) -> None:
+        column = max(self.currentIndex().column(), 0) if column is None else column
+        to, chosen = self.grid.index(place, column), self.selectionModel()
         # Left to itself, Qt would add to the selection whenever Ctrl is down.
-        to, chosen = (
-            self.grid.index(place, max(self.currentIndex().column(), 0)),
-            self.selectionModel(),
-        )
         chosen.setCurrentIndex(to, chosen.SelectionFlag.ClearAndSelect)
 
     def buttons(self) -> QHBoxLayout:
@@ -181,11 +180,16 @@ class GridView(QTableView):
         super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: Hint) -> None:
-        """Enter goes down a line. Qt gives the same hint when the cursor has gone elsewhere."""
+        """Enter goes down a line, and back to where the Tabs began, as in a spreadsheet."""
+        place, (line, column) = self.place(), self._tabbed_from
+        if hint == Hint.EditNextItem and line != place:
+            self._tabbed_from = (place, self.currentIndex().column())
+        # Qt gives the same hint when the cursor has gone elsewhere.
         entered = hint == Hint.SubmitModelCache and editor is self.indexWidget(self.currentIndex())
         super().closeEditor(editor, hint)
-        if entered and self.place() < len(self.grid.lines):
-            self.go_to(self.place() + 1)
+        if entered and place < len(self.grid.lines):
+            self._tabbed_from = (-1, 0)
+            self.go_to(place + 1, column if line == place else None)
 
     def moveCursor(
         self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier

@@ -186,3 +186,17 @@ def test_a_scenario_is_made_from_a_ship_list_and_started(window, library, player
     [van] = window.desk.view.formations.values()
     assert [(ship.name, ship.points) for ship in van.ships] == [("Ajax", 15), ("Mars", 0)]
     assert window.desk.view.players[van.player].name == (player or "Fleet")
+
+
+def test_a_deck_is_typed_line_by_line_as_in_a_spreadsheet(library):
+    editor = new(library, "Deck", "Omens")
+    press(Qt.Key.Key_Return)
+    for name, copies in (("Albatross", "6"), ("Black cloud", "4")):
+        type_keys(name)
+        press(Qt.Key.Key_Tab)
+        type_keys(copies)
+        press(Qt.Key.Key_Return)
+    assert [(card.name, card.copies) for card in editor.make().cards] == [
+        ("Albatross", 6),
+        ("Black cloud", 4),
+    ]
