@@ -80,8 +80,15 @@ def full_settings(scenario: Scenario) -> dict[str, dict[str, Any]]:
     full = {}
     for key, given in scenario.modules.items():
         state: object = from_plain({"settings": dict(given)}, RULEBOOK.module(key).state, key)
-        full[key] = {k: v for k, v in to_plain(state)["settings"].items() if v is not None}
+        full[key] = _without_unset(to_plain(state)["settings"])
     return full
+
+
+def _without_unset(data: Any) -> Any:
+    """TOML has no way to write None, and leaving a key out means the same."""
+    if isinstance(data, Mapping):
+        return {key: _without_unset(value) for key, value in data.items() if value is not None}
+    return [*map(_without_unset, data)] if isinstance(data, list) else data
 
 
 def _texts(data: object) -> Iterator[str]:

@@ -145,6 +145,16 @@ def test_a_scenario_travels_with_all_that_it_uses(tmp_path, run, monkeypatch):
     assert "Hot shot" in run("log", tmp_path / "b.game", "--as", "referee")[1]
 
 
+@pytest.mark.parametrize(
+    "scenario", [i for i in SHIPPED if isinstance(i, Scenario)], ids=lambda i: i.id
+)
+def test_every_shipped_scenario_is_exported_and_read_back(tmp_path, run, scenario):
+    sharing.export(scenario, Library(), tmp_path / "out.toml")
+    [back] = read_whole(tmp_path / "out.toml").bundle().scenarios
+    assert back == evolve(scenario, modules=sharing.full_settings(scenario))
+    assert run("new", tmp_path / "out.toml", tmp_path / "a.game")[0] == 0
+
+
 def test_check_reports_and_changes_nothing(tmp_path, run, home):
     (tmp_path / "club.xlsx").write_bytes(workbook(COMBAT, DECK, SHIPS))
     status, out, errors = run("check", tmp_path / "club.xlsx", "--json")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from refcompanion import sharing
 from refcompanion.content import shelving
+from refcompanion.content.bundle import Bundle, as_toml, parse_toml
 from refcompanion.content.decks import Deck
 from refcompanion.content.library import Library
 from refcompanion.content.objectives import Goal, ObjectiveSet
@@ -29,6 +30,7 @@ def test_an_editor_keeps_all_of_every_shipped_item(window, qtbot):
     for entry in shelving.entries(Library()):
         qtbot.addWidget(editor := EDITORS[entry.kind](Library(), entry.item, new=False))
         made, given = editor.make(), evolve(entry.item, source="yours")
+        assert parse_toml(as_toml(Bundle.of([made])), "saved").find(entry.kind, made.id) == made
         if entry.kind is Scenario:
             made, given = (evolve(s, modules=sharing.full_settings(s)) for s in (made, given))
         assert made == given, entry.id
