@@ -165,5 +165,6 @@ def named_dice(text: str) -> list[str]:
 def without_dice(title: str) -> str:
     """ "d100 Places" and "Places (roll 2d6)" are both called "Places"."""
     notation = rf"(?:roll )?(?:{_DICE.pattern})"
-    pattern = rf"^{notation}(?![ :.-]+(?-i:[a-z])|\w)[ :.-]*| ?[(\[] ?{notation} ?[)\]]|[ :,–-]+{notation}$"
+    leading = rf"^{notation}(?![ :.-]+(?-i:[a-z])|\w)[ :.-]*"  # not in "Roll 2d6 and add one"
+    pattern = rf"{leading}| ?[(\[] ?{notation} ?[)\]]|[ :,–-]+{notation}$"
     return re.sub(pattern, "", title, flags=re.IGNORECASE).strip(" :")
