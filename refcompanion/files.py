@@ -56,6 +56,14 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path.name)
 
 
+def suffixed(path: Path, suffix: str) -> Path:
+    """For a name typed without one. The file dialog has not asked about replacing this file."""
+    whole = path.with_name(path.name + suffix)
+    if whole.exists():
+        raise BadInput(f"{whole} already exists. Choose it by name to replace it.")
+    return whole
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft's path. The draft takes the place of `path` only if all goes well."""

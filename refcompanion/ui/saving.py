@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from refcompanion import files, folders
-from refcompanion.errors import BadInput
 from refcompanion.session import SUFFIX
 from refcompanion.ui import settings
 from refcompanion.ui.desk import Desk
@@ -64,9 +63,7 @@ def export_log(parent: QWidget, desk: Desk, viewer_name: str) -> None:
     def write() -> None:
         target = path
         if path.suffix.lower() not in by_suffix:
-            target = path.with_name(path.name + _LOG_FORMATS.get(chosen, ("", ".txt"))[1])
-            if target.exists():
-                raise BadInput(f"{target} already exists. Choose it by name to replace it.")
+            target = files.suffixed(path, _LOG_FORMATS.get(chosen, ("", ".txt"))[1])
         kind, viewer = by_suffix[target.suffix.lower()], desk.session.viewer(viewer_name)
         text = FORMATS[kind](desk.session.view(viewer), desk.session.whole_log(viewer))
         # Without this mark Excel reads accents wrongly.

@@ -1,6 +1,7 @@
 """An operation in the real window, with the keys and clicks that a referee uses."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from refcompanion.engine.audience import REFEREE
@@ -64,9 +65,21 @@ def test_a_fleet_goes_to_a_file_and_comes_back(window, tmp_path, monkeypatch):
     type_in(window, "undo")
     assert texts(pane.bought) == []
     click(pane, "Load a file")
-    click(window.page.prompt, "Choose a file")
-    click(window.page.prompt, "OK")
     assert texts(pane.bought) == saved != []
+
+
+def test_a_fleet_file_gets_its_suffix_and_loads_when_dropped(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    pane = buying_for_italy(window)
+    click(pane, "Suggest a legal fleet")
+    saved = texts(pane.bought)
+    click(pane, "Save a file")
+    type_in(window, "undo")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "mine.fleet")])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    pane.dropEvent(QDropEvent(QPointF(), *how))
+    assert texts(pane.bought) == saved
 
 
 def test_f5_begins_the_operation_and_shift_f5_jumps(window):

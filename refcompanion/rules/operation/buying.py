@@ -13,7 +13,7 @@ from refcompanion.engine.play import Play, step
 from refcompanion.engine.roster import Formation, Ship
 from refcompanion.errors import BadInput
 from refcompanion.rules.operation import fleet_file, forces, suggestion
-from refcompanion.rules.operation.purchase import Draft, Hull, advise, points, total
+from refcompanion.rules.operation.purchase import Draft, Hull, in_words, points, total
 from refcompanion.rules.operation.state import MAX_FLEETS
 from refcompanion.rules.operation.terms import EVERYONE, MAX_SHIPS_EACH, WAVES, Wave
 from refcompanion.text import MAX_NAME, clean, count, fold, fresh_id, listed
@@ -61,9 +61,8 @@ def _enlist(play: Play, formation: str, hulls: Sequence[Hull]) -> None:
 
 def _report(play: Play, player: str, text: str, *, stand_in: str = "") -> None:
     """Every change is followed by where the purchase now stands."""
-    limits, drafts = forces.limits(play.game, player), forces.drafts(play.game, player)
-    spent = total(ship for draft in drafts for ship in draft.ships)
-    advice = " ".join(each.text for each in advise(limits, drafts)) or "The fleet is legal."
+    spent = total(ship for draft in forces.drafts(play.game, player) for ship in draft.ships)
+    advice = " ".join(in_words(forces.advice(play.game, player)))
     text = f"{forces.name_of(play, player)}: {text} {points(spent)} spent. {advice}"
     play.say(text, only(player), stand_in=stand_in)
 
@@ -196,8 +195,6 @@ def load_fleet(play: Play, player: str, file: str) -> None:
     _replace(play, player, drafts, "a fleet is loaded")
     for doubt in doubts:
         forces.tell(play, player, doubt)
-    names = [ship.name for draft in drafts for ship in draft.ships]
-    if known and (strangers := [name for name in names if fold(name) not in known]):
-        forces.tell(play, player, f"not on the ship list: {listed(strangers)}.")
-    if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
-        forces.tell(play, player, f"in the file more than once: {listed(twice)}.")
+    if portless := [fleet.name for fleet in read.fleets if not fleet.port]:
+        for home in forces.ports(play.game, player)[:1]:
+            forces.tell(play, player, f"no port was read for {listed(portless)}, so it is {home}.")

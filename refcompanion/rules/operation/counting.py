@@ -10,7 +10,7 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.play import Play, step
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.rules.objectives.state import Mark, ObjectivesState, Order
-from refcompanion.rules.operation.missions import spot
+from refcompanion.rules.operation.lists import spot
 from refcompanion.rules.operation.state import Deed, OperationState
 
 STANDING = ("shelling", "blockade")

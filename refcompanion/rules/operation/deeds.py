@@ -1,5 +1,6 @@
 """Recording what happens on the map. It is entered the same way whatever anyone's orders are."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from attrs import evolve
@@ -12,13 +13,14 @@ from refcompanion.rules.casualties.naming import fleet_meant
 from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.objectives import orders
 from refcompanion.rules.objectives.scoring import standing, worth
-from refcompanion.rules.operation import counting, forces, hiding
-from refcompanion.rules.operation.missions import spot
+from refcompanion.rules.operation import counting, forces, hiding, terms
+from refcompanion.rules.operation.lists import spot
 from refcompanion.rules.operation.state import Deed, OperationState
-from refcompanion.text import MAX_NAME, clean, count, figure, listed
+from refcompanion.text import MAX_NAME, clean, count, figure, listed, quoted
 
 MAX_HEXES = 100  # in one entry
 ELSEWHERE = "-"  # in place of a fleet's id: some other fleet, or a mine
+ALIKE = 0.8  # "tarranto" is this like Taranto, and Toulon is not
 
 _WORDS = {
     "shelling": "bombards {place}",
@@ -59,7 +61,29 @@ def _deed(play: Play, act: Any, player: str, place: str, turn: int, fleet: str =
     if fleet:
         arrived = play.state(OperationState).fleet(fleet).arrived
         play.require(0 < arrived <= turn, f"That fleet was not in play on turn {turn}.")
-    return Deed(act, player, place.removeprefix(NEW), turn, turn, fleet=fleet)
+    if place.startswith(NEW):
+        place = _typed_place(play, place.removeprefix(NEW))
+    return Deed(act, player, place, turn, turn, fleet=fleet)
+
+
+def _typed_place(play: Play, typed: str) -> str:
+    """A misspelt target would score nothing, and nobody would know until the end.
+
+    Only the public lists are consulted, so the refusal says nothing of any objective.
+    """
+    lists = (p.places.get(kind, ()) for p in play.roster.players.values() for kind in terms.LISTS)
+    known = {spot(place): place for places in lists for place in places}
+    if spot(typed) in known:
+        return known[spot(typed)]
+    # A hex that differs in a digit is another hex.
+    alike = [key for key in known if _digits(key) == _digits(typed)]
+    for near in get_close_matches(spot(typed), alike, n=1, cutoff=ALIKE):
+        play.require(False, f"{quoted(typed)} is on nobody's list. Did you mean {known[near]}?")
+    return typed
+
+
+def _digits(text: str) -> list[str]:
+    return [letter for letter in text if letter.isdigit()]
 
 
 def _store(play: Play, player: str, deeds: tuple[Deed, ...]) -> None:
@@ -187,13 +211,13 @@ def _all_hexes(text: str) -> bool:
 def mine_hit(play: Play, hex: str, player: str = "", turn: int = 0) -> None:
     """The mine's owner need be named only where several have mined the hex."""
     laid = [d for d in _deeds(play) if d.act == "mines" and d.turn <= (turn or play.game.turn)]
-    layers = list(dict.fromkeys(deed.player for deed in laid if spot(deed.place) == spot(hex)))
+    layers = {deed.player: deed.place for deed in laid if spot(deed.place) == spot(hex)}
     if not player and len(layers) != 1:
         fault = "More than one player has" if layers else "Nobody has"
         raise BadInput(f"{fault} mined {hex}. Say whose mine it was.")
-    player = player or layers[0]
+    player = player or next(iter(layers))
     play.require(player in layers, f"A mine can hit only in a mined hex, and {hex} was not.")
-    _enter(play, _deed(play, "mine hits", player, hex, turn))
+    _enter(play, _deed(play, "mine hits", player, layers.get(player, hex), turn))
 
 
 @step("operation.sight")

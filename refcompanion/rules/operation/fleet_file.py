@@ -88,10 +88,14 @@ def _wave(fleet: str) -> Wave:
 def write(drafts: Iterable[Draft]) -> str:
     import tomli_w
 
-    def plans(draft: Draft) -> tuple[ShipPlan, ...]:
-        return tuple(ShipPlan(name=s.name, kind=s.kind, points=s.points) for s in draft.ships)
+    def ships(draft: Draft) -> list[dict[str, object]]:
+        return [{"name": s.name, "kind": s.kind, "points": to_plain(s.points)} for s in draft.ships]
 
-    fleets = [FleetPlan(d.name, d.wave, d.port, plans(d)) for d in drafts if d.ships]
+    fleets = [
+        {"name": draft.name, "arrives": draft.wave, "port": draft.port, "ships": ships(draft)}
+        for draft in drafts
+        if draft.ships
+    ]
     if not fleets:
         raise BadInput("No ships are bought yet, so there is nothing to save.")
-    return tomli_w.dumps({"fleets": [to_plain(fleet) for fleet in fleets]})
+    return tomli_w.dumps({"fleets": fleets})

@@ -14,7 +14,7 @@ from refcompanion.engine.roster import Formation, Roster, Ship
 from refcompanion.rules import signals
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
 from refcompanion.rules.operation import terms
-from refcompanion.rules.operation.purchase import Draft, Limits, total
+from refcompanion.rules.operation.purchase import Advice, Draft, Limits, advise, total
 from refcompanion.rules.operation.state import Fleet, OperationState
 
 
@@ -110,7 +110,7 @@ def drafts(game: Game, player: str) -> list[Draft]:
 
 def limits(game: Game, player: str) -> Limits:
     settings = game.state(OperationState).settings
-    navy = settings.navy(player)
+    navy, offered = settings.navy(player), ship_list(game, player)
     published = navy.published if settings.swap else ()
     return Limits(
         navy.allocation or (published and total(published)) or settings.allocation,
@@ -119,7 +119,13 @@ def limits(game: Game, player: str) -> Limits:
         tuple(kind.upper() for kind in settings.escorts),
         published,
         settings.swap,
+        game.roster.players[player].places.get(terms.PORTS, ()),
+        offered.ships if offered else (),
     )
+
+
+def advice(game: Game, player: str) -> tuple[Advice, ...]:
+    return advise(limits(game, player), drafts(game, player))
 
 
 def ship_list(game: Game, player: str) -> ShipList | None:

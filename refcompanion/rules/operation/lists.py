@@ -1,9 +1,16 @@
 """The players' lists of ports, coastal hexes and routes, which should be even."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from refcompanion.rules.operation.terms import LISTS
-from refcompanion.text import listed
+from refcompanion.text import listed, words
+
+
+@lru_cache(maxsize=4096)
+def spot(place: str) -> str:
+    """A hex or a place, however it was spelt: "k 12" is "K12"."""
+    return "".join(words(place))
 
 
 def unevenness(places: Mapping[str, Mapping[str, Sequence[str]]]) -> Iterator[str]:

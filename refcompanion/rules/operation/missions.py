@@ -1,7 +1,6 @@
 """Each fleet's mission, its return to port, and where it is."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import evolve
 
@@ -11,9 +10,10 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.play import Play, step
 from refcompanion.rules.operation import forces, hiding
 from refcompanion.rules.operation.buying import new_fleet
+from refcompanion.rules.operation.lists import spot
 from refcompanion.rules.operation.state import OperationState
 from refcompanion.rules.operation.terms import MAX_RAIDERS, Mission
-from refcompanion.text import listed, words
+from refcompanion.text import listed
 
 ABORT_FIRST = "To change its mission, a fleet must abort and return to port."
 
@@ -86,12 +86,6 @@ def regroup(play: Play, player: str, ships: tuple[str, ...], fleet: str) -> None
     names = listed(ship.name for ship in moved)
     forces.tell(play, player, f"{names} moved to {play.roster.formations[fleet].name}.")
     hiding.check(play, fleet)
-
-
-@lru_cache(maxsize=4096)
-def spot(place: str) -> str:
-    """A hex or a place, however it was spelt: "k 12" is "K12"."""
-    return "".join(words(place))
 
 
 @step("operation.note-hex")

@@ -14,7 +14,6 @@ from refcompanion.rules.objectives.orders import chosen_set
 from refcompanion.rules.objectives.state import ObjectivesState
 from refcompanion.rules.operation import agreeing, buying, calendar, clock, forces, terms
 from refcompanion.rules.operation.lists import unevenness
-from refcompanion.rules.operation.purchase import advise, is_legal
 from refcompanion.rules.operation.state import Berth, Fleet, OperationState
 from refcompanion.rules.random_events.rolls import roll_if_due
 from refcompanion.rules.random_events.state import EventsState
@@ -76,14 +75,9 @@ def _muster(play: Play, player: str) -> None:
 @step("operation.begin-if-legal")
 def begin_if_legal(play: Play) -> None:
     """A scenario that has been changed into something illegal waits in set-up to be mended."""
-    game = play.game
-    advice = (advise(forces.limits(game, p), forces.drafts(game, p)) for p in game.roster.players)
-    sides = {player.side for player in game.roster.players.values()}
-    if (
-        len(sides) > 1
-        and len(game.roster.players) <= terms.MAX_PLAYERS
-        and all(map(is_legal, advice))
-    ):
+    players = play.roster.players
+    sides = {player.side for player in players.values()}
+    if len(sides) > 1 and len(players) <= terms.MAX_PLAYERS and not any(_faults(play)):
         play.then(begin)
 
 
@@ -93,14 +87,9 @@ def begin(play: Play) -> None:
     if len({player.side for player in players.values()}) < terms.MIN_PLAYERS:
         raise BadInput("An operation needs at least two players, on different sides.")
     play.require(len(players) <= terms.MAX_PLAYERS, "An operation is for two to eight players.")
-    for player in players.values():
-        # The rule alone, since the referee's screen may be in view.
-        for advice in advise(
-            forces.limits(play.game, player.id), forces.drafts(play.game, player.id)
-        ):
-            play.require(not advice.rule, f"{player.name}'s fleet is not legal. {advice.rule}")
-        own = forces.forces(play.game, player.id)
-        play.enrol(*(evolve(force.formation, secret=True) for force in own))
+    faults = " ".join(_faults(play))
+    play.require(not faults, faults)
+    play.enrol(*(evolve(each, secret=True) for each in play.roster.formations.values()))
     for warning in unevenness({p.name: p.places for p in players.values()}):
         play.say(warning, PUBLIC)
     possible = {player: tuple(dict.fromkeys(_possible(play, player))) for player in players}
@@ -110,6 +99,19 @@ def begin(play: Play) -> None:
     play.say("The fleets are bought, and the operation begins.", PUBLIC)
     play.then(clock.turn_begins)
     play.then(roll_if_due)
+
+
+def _faults(play: Play) -> Iterator[str]:
+    """Every illegal fleet, since one overruling admits them all.
+
+    Each has a rule and none of its figures, since the referee's screen may be in view.
+    """
+    broken: dict[str, list[str]] = {}
+    for player in play.roster.players.values():
+        for rule in [each.rule for each in forces.advice(play.game, player.id) if each.rule][:1]:
+            broken.setdefault(rule, []).append(f"{player.name}'s")
+    for rule, whose in broken.items():
+        yield f"{listed(whose)} {'fleets are' if whose[1:] else 'fleet is'} not legal. {rule}"
 
 
 def _possible(play: Play, player: str) -> Iterator[str]:

@@ -10,8 +10,11 @@ from attrs import frozen
 from refcompanion.content.scenarios import ShipPlan
 from refcompanion.rules.casualties.sums import add_up
 from refcompanion.rules.operation import terms
+from refcompanion.rules.operation.lists import spot
 from refcompanion.rules.operation.terms import WAVES, Wave
 from refcompanion.text import count, figure, fold, listed
+
+NAMED = 5  # ships, in one piece of advice
 
 
 class Hull(Protocol):
@@ -43,6 +46,8 @@ class Limits:
     escorts: tuple[str, ...] = ("DD", "TB")
     published: tuple[ShipPlan, ...] = ()  # the fleet that is being changed, if one is
     swap: int = 0  # per cent of it
+    ports: tuple[str, ...] = ()  # with none listed, any will do
+    offered: tuple[ShipPlan, ...] = ()  # the ship list, if there is one
 
     def is_capital(self, ship: Hull) -> bool:
         return ship.kind.upper() in self.capital
@@ -141,11 +146,16 @@ def advise(limits: Limits, drafts: Sequence[Draft]) -> tuple[Advice, ...]:
     if 0 < limits.fleet_limit < len(fleets):
         rule = f"This nation may have {count(limits.fleet_limit, 'fleet')} at most."
         found.append(Advice(f"{count(len(fleets) - limits.fleet_limit, 'fleet')} too many.", rule))
-    return (*found, *_warnings(limits, fleets))
+    return (*found, *_ports(limits, fleets), *_listing(limits, ships), *_warnings(limits, fleets))
 
 
 def is_legal(advice: Iterable[Advice]) -> bool:
     return not any(each.rule for each in advice)
+
+
+def in_words(advice: Sequence[Advice]) -> list[str]:
+    """A fleet with only warnings is said to be legal, since it would not seem so."""
+    return ["The fleet is legal."] * is_legal(advice) + [each.text for each in advice]
 
 
 def _escorts(limits: Limits, ships: Sequence[Hull]) -> Iterator[Advice]:
@@ -179,6 +189,33 @@ def _swaps(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
         yield Advice(f"{points(over)} too many are swapped out.", rule)
 
 
+def _ports(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
+    friendly = {spot(port) for port in limits.ports}
+    for fleet in fleets if friendly else ():
+        if fleet.port and spot(fleet.port) not in friendly:
+            text = f"{fleet.name} is at {fleet.port}, which is not one of your ports."
+            yield Advice(text, "Every fleet starts in a friendly port.")
+
+
+def _listing(limits: Limits, ships: Sequence[Hull]) -> Iterator[Advice]:
+    """A fleet from a file, or one typed in, may hold what the list does not."""
+    if not limits.offered:
+        return
+    stock = Counter(fold(ship.name) for ship in limits.offered)
+    stock |= Counter(fold(ship.name) for ship in limits.published)
+    bought = Counter(fold(ship.name) for ship in ships)
+    names = {fold(ship.name): ship.name for ship in ships}
+    if twice := [name for key, name in names.items() if 0 < stock[key] < bought[key]]:
+        yield Advice(f"Bought more than once: {_some(twice)}.", "A ship can be bought only once.")
+    if strangers := [name for key, name in names.items() if not stock[key]]:
+        yield Advice(f"Not on the ship list: {_some(strangers)}.")
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - NAMED
+    return listed([*names[:NAMED], f"{more} more"] if more > 1 else names)
+
+
 def _warnings(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
     in_time = [fleet for fleet in fleets if fleet.wave != "reserve-2"]
     if not any(limits.is_capital(ship) for fleet in in_time for ship in fleet.ships):
@@ -186,5 +223,7 @@ def _warnings(limits: Limits, fleets: Sequence[Draft]) -> Iterator[Advice]:
     elif not any(limits.qualifies(fleet.ships) for fleet in in_time):
         least = points(terms.LEAST_FOR_SECONDARY * limits.allocation)
         yield Advice(f"No fleet with a capital ship has the {least} for a secondary objective.")
+    if free := [ship.name for fleet in fleets for ship in fleet.ships if not ship.points]:
+        yield Advice(f"No points are given for {_some(free)}.")
     if portless := [fleet.name for fleet in fleets if not fleet.port]:
         yield Advice(f"No port is chosen for {listed(portless)}.")

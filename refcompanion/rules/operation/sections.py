@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.operation import calendar, terms
-from refcompanion.rules.operation.purchase import points
+from refcompanion.rules.operation.purchase import in_words, points
 from refcompanion.rules.operation.view import Final, FleetView, OperationView
 from refcompanion.text import count, figure, listed, signed
 
@@ -96,7 +96,7 @@ def _reminders(view: View) -> Iterator[Notice]:
         if not shown.begun:
             allocation = shown.navies[player].limits.allocation
             aside = f"{figure(sum(command.spent.values(), Fraction(0)))} of {points(allocation)}"
-            lines = [each.text for each in command.advice] or ["The fleet is legal."]
+            lines = in_words(command.advice)
         if lines:
             name = view.players[player].name
             yield Notice(player, name, "", aside, tuple(lines), secret=True, player=player)

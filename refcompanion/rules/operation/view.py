@@ -19,7 +19,7 @@ from refcompanion.rules.operation import (
 )
 from refcompanion.rules.operation.judgement import Matter, matters
 from refcompanion.rules.operation.lists import unevenness
-from refcompanion.rules.operation.purchase import Advice, Limits, advise, by_wave, is_legal, points
+from refcompanion.rules.operation.purchase import Advice, Limits, by_wave, is_legal, points
 from refcompanion.rules.operation.reminders import reminders
 from refcompanion.rules.operation.standings import ScoreLine
 from refcompanion.rules.operation.state import Fixed, OperationState
@@ -137,7 +137,7 @@ def view(game: Game, viewer: Viewer) -> OperationView:
     state, players = game.state(OperationState), game.roster.players
     settings, orders = state.settings, game.state(ObjectivesState).orders
     limits = {player: forces.limits(game, player) for player in players}
-    advice = {p: () if state.begun else advise(limits[p], forces.drafts(game, p)) for p in players}
+    advice = {p: () if state.begun else forces.advice(game, p) for p in players}
     return OperationView(
         begun=state.begun,
         sailed=state.ended > 0,

@@ -18,6 +18,7 @@ from refcompanion.content.scenarios import Scenario, ShipList
 from refcompanion.content.shelving import Entry
 from refcompanion.content.tables import Table
 from refcompanion.errors import BadInput
+from refcompanion.files import suffixed
 from refcompanion.rules.library.view import LibraryView
 from refcompanion.text import MAX_NAME, listed
 
@@ -131,8 +132,6 @@ def export(window: "LibraryWindow", item: Item) -> None:
         return
     path = Path(name)
     if path.suffix.lower() not in sharing.FORMATS:
-        path = Path(name + kinds.get(chosen, ".toml"))
-        if path.exists():
-            raise BadInput(f"{path} already exists. Choose it by name to replace it.")
+        path = suffixed(path, kinds.get(chosen, ".toml"))
     sharing.export(item, window.library, path)
     window.say(f"Saved {path}")

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from refcompanion import files
 from refcompanion.engine.actions import Action, Offer
 from refcompanion.engine.view import View
-from refcompanion.rules.operation import fleet_file
-from refcompanion.rules.operation.purchase import Draft, is_legal, shares, unbought
+from refcompanion.errors import BadInput
+from refcompanion.rules.operation.fleet_file import SUFFIX, write
+from refcompanion.rules.operation.purchase import Draft, in_words, is_legal, shares, unbought
 from refcompanion.rules.operation.terms import WAVES
 from refcompanion.rules.operation.view import OperationView
 from refcompanion.text import figure, fresh_id
@@ -28,7 +30,6 @@ _FOR_THE_PLAYER = {
     "operation.type-in": "Type in a ship",
     ADD_FLEET: "New fleet",
     "operation.divide": "Divide into fleets",
-    "operation.load-fleet": "Load a file",
 }
 
 
@@ -42,15 +43,16 @@ class BuyingPane(Pane):
         self.offered, self.bought = ShipRows("Ship list"), ShipRows("Ships bought")
         self.list_title = label(look="faint", wrap=True)
         self.tools, self.for_row = OfferRow(desk), OfferRow(desk)
-        self.save = button("Save a file…", self._save)
+        load, save = button("Load a file…", self._choose_file), button("Save a file…", self._save)
         lists = row(
             (column(self.list_title, (self.offered, 1), spacing=3), 2),
             (column(self.for_row, (self.bought, 1), spacing=3), 3),
         )
-        tools = row((self.tools, 1), self.save)
+        tools = row((self.tools, 1), load, save)
         self._desk_top = frame(column(tools, self.gauges, self.advice, (lists, 1), spacing=5))
         box = column(self.whose, self.hint, (self._desk_top, 1000), None, spacing=5)
         self.setLayout(box)
+        self.setAcceptDrops(True)
         self.whose.chosen.connect(lambda: self.refresh(desk.view))
         self.offered.picked.connect(self._buy)
         self.bought.selectionModel().currentChanged.connect(self._show_choice)
@@ -70,7 +72,7 @@ class BuyingPane(Pane):
         drafts = self._drafts(view)
         advice = shown.commands[player].advice if player else ()
         self.gauges.show_shares(shares(shown.navies[player].limits, drafts) if player else ())
-        self.advice.setText(" ".join(each.text for each in advice) or "The fleet is legal.")
+        self.advice.setText(" ".join(in_words(advice)))
         restyle(self.advice, "look", "" if is_legal(advice) else "error")
         self.tools.show_offers(
             offer
@@ -146,14 +148,34 @@ class BuyingPane(Pane):
 
     def _save(self) -> None:
         view = self.desk.view
-        start = Path.home() / (
-            fresh_id(view.players[self.whose.player].name, ()) + fleet_file.SUFFIX
-        )
+        start = Path.home() / (fresh_id(view.players[self.whose.player].name, ()) + SUFFIX)
 
         def save() -> None:
-            written = fleet_file.write(self._drafts(view))
-            kinds = f"Fleets (*{fleet_file.SUFFIX})"
+            written = write(self._drafts(view))
+            kinds = f"Fleets (*{SUFFIX})"
             if name := QFileDialog.getSaveFileName(self, "Save the fleet", str(start), kinds)[0]:
-                files.write_text(Path(name), written)
+                path = Path(name)
+                files.write_text(path if path.suffix else files.suffixed(path, SUFFIX), written)
 
         self.desk.attempt(save)
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Load a fleet", str(Path.home()))[0]:
+            self._load(Path(name))
+
+    def _load(self, path: Path) -> None:
+        def load() -> None:
+            if not self.whose.player:
+                raise BadInput("Click the player whose fleet it is, and drop the file again.")
+            args = {"player": self.whose.player, "file": files.read_text(path)}
+            self.desk.do(Action("operation.load-fleet", args))
+
+        self.desk.attempt(load)
+
+    # The window would open a dropped file in the library, in sight of the table.
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
+            self._load(Path(url.toLocalFile()))

@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter,
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from refcompanion.errors import BadInput
+from refcompanion.files import suffixed
 from refcompanion.handouts.composing import Printout, Request, compose
 from refcompanion.handouts.options import Options
 from refcompanion.handouts.output import PAGE_SIZES, page_layout, paint_pages, write_pdf
@@ -47,9 +48,7 @@ def to_file(parent: QWidget, request: Request, suffix: str, detail: str) -> Sent
         return None
     path = Path(name)
     if path.suffix.lower() != suffix:
-        path = Path(name + suffix)
-        if path.exists():
-            raise BadInput(f"{path} already exists. Choose it by name to replace it.")
+        path = suffixed(path, suffix)
     warnings = []
     if suffix == ".pdf":
         warnings = _save_pdf(parent, request, path)

@@ -210,3 +210,17 @@ def test_a_late_entry_reopens_a_settled_secondary_and_can_be_struck_out():
     assert table.worth(number=1) == 6
     table.do("strike out an entry")
     assert table.worth(number=1) == -10
+
+
+def test_a_misspelt_place_is_queried_before_it_can_score_nothing():
+    table = Operation.of("mediterranean")
+    with pytest.raises(Refusal, match="Did you mean Taranto"):
+        table.do("bombard greece tarranto")
+    assert "bombards tarranto" in table.do("! bombard greece tarranto")
+    assert "bombards Malta" in table.do("bombard greece Malta")
+
+
+def test_a_mine_hit_is_in_the_hex_as_it_was_laid():
+    table = Operation.start()
+    table.do("lay mines red K12")
+    assert "mine hit in K12" in table.do("mine hit k 12")

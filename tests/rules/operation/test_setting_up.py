@@ -1,5 +1,8 @@
+from fractions import Fraction
+
 import pytest
 
+from refcompanion.content.scenarios import ShipPlan
 from refcompanion.engine.actions import Action
 from refcompanion.errors import BadInput, Refusal
 from refcompanion.rules.chance_cards.view import CardsView
@@ -104,7 +107,44 @@ def test_a_spreadsheet_loads_with_its_fleets_and_at_the_lists_prices(table):
         ("Main", "initial", "Taranto", [("Roma", "B", 34)]),
         ("Reserve 2", "reserve-2", "Taranto", [("Nuova", "CL", 7.5)]),
     ]
-    assert "not on the ship list: Nuova" in said
+    assert "Not on the ship list: Nuova" in said
+    assert "no port was read for Main and Reserve 2, so it is Taranto" in said
+
+
+@pytest.mark.parametrize(
+    ("port", "ship", "advice", "legal"),
+    [
+        ("TARANTO", "Scout", "Not on the ship list: Scout.", True),
+        ("Toulon", "Scout", "Home is at Toulon, which is not one of your ports.", False),
+        ("Taranto", "Libia", "Bought more than once: Libia.", False),
+    ],
+)
+def test_what_is_odd_in_a_file_stays_in_the_advice(table, port, ship, advice, legal):
+    fleets = {
+        ("Home", "initial", port): [("Libia", 8), (ship, 8)],
+        ("First", "reserve-1", "Venice"): [(n, 18) for n in ("Varese", "Giuseppe Garibaldi")]
+        + [(n, 10) for n in ("Quarto", "Marsala", "Nino Bixio")],
+        ("Second", "reserve-2", "Venice"): [("Scout", 15)] * 3 * (ship == "Scout"),
+    }
+    plans = [
+        Draft(*fleet, tuple(ShipPlan(name=n, kind="CL", points=Fraction(p)) for n, p in ships))
+        for fleet, ships in fleets.items()
+    ]
+    load(table, fleet_file.write(plans))
+    assert advice in [each.text for each in table.command("italy").advice]
+    assert shown(table).navies["italy"].ready == legal
+
+
+def test_beginning_names_every_illegal_fleet_since_one_overruling_admits_them_all():
+    table = Operation.start(ready=False, players=("Red", "Blue", "Green", "Gold"))
+    for line in ("put back ships red duke", "put back ships gold duke", "put back ships blue king"):
+        table.do(line)
+    with pytest.raises(Refusal) as refusal:
+        table.do("begin")
+    assert str(refusal.value) == (
+        "Red's and Gold's fleets are not legal. At least 15% of the allocation must be in "
+        "Reserve 2. Blue's fleet is not legal. At least 20% of the allocation must be in Reserve 1."
+    )
 
 
 def test_a_fleets_name_may_be_spelt_two_ways(table):
