@@ -10,7 +10,6 @@ from refcompanion.content.library import Library
 from refcompanion.content.tables import Table
 from refcompanion.engine.log import SeenLine
 from refcompanion.engine.view import PlayerView, View
-from refcompanion.handouts.blocks import Block
 from refcompanion.handouts.options import Options
 from refcompanion.handouts.pages import Part
 
@@ -55,7 +54,6 @@ class Job:
 
 
 Make = Callable[[Job], Iterable[Part]]
-Addition = Callable[[Job], Iterable[Block]]
 
 # "table": made once, from the table's view, whoever asks.
 # "player": made once for each player, from that player's own view.

@@ -10,7 +10,14 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QLoggingCategory,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -86,6 +93,9 @@ def run(
 ) -> None:
     app, window = application(), MainWindow()
     earlier, sys.excepthook = sys.excepthook, reporter(window)
+    if screenshot:
+        # With no screen, Qt warns of each thing that a window manager would have done.
+        QLoggingCategory.setFilterRules("default.warning=false")
     try:
         if session:
             window.play(session)
@@ -107,6 +117,7 @@ def run(
     finally:
         window.close()
         sys.excepthook = earlier
+        QLoggingCategory.setFilterRules("")
 
 
 def _photograph(app: QApplication, window: MainWindow, path: Path) -> None:
