@@ -23,6 +23,14 @@ MAX_LINES = 4
 MAX_LETTERS = 300
 
 
+def _telling(lines: Sequence[SeenLine]) -> Sequence[SeenLine]:
+    """If there are too many: the last, and then events before routine, the latest first."""
+    if len(lines) <= MAX_LINES:
+        return lines
+    ranked = sorted(range(len(lines) - 1), key=lambda place: lines[place].kind == "event")
+    return [*(lines[place] for place in sorted(ranked[2 - MAX_LINES :])), lines[-1]]
+
+
 class DiceTray(QWidget):
     MOST = 6
 
@@ -182,12 +190,13 @@ class Prompt(QScrollArea):
             self._asked = asked
         lines = self._desk.session.latest(self._desk.viewer)
         lines += view.question.so_far if view.question else ()
-        texts = [wording(line) for line in lines[-MAX_LINES:]]
+        shown = _telling(lines)
+        texts = [wording(line) for line in shown]
         texts = [text if len(text) <= MAX_LETTERS else f"{text[:MAX_LETTERS]}…" for text in texts]
-        if len(lines) > MAX_LINES:
-            texts[0] = f"{count(len(lines) - MAX_LINES + 1, 'earlier line')} in the log"
+        if left_out := len(lines) - len(shown):
+            texts.insert(0, f"{count(left_out, 'more line')} in the log")
         self.said.setText("\n".join(texts))
-        self._tray.show_roll(lines[-MAX_LINES:])
+        self._tray.show_roll(shown)
         self._arrange()
 
     def _arrange(self) -> None:
