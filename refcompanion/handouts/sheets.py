@@ -52,9 +52,11 @@ class Sheets:
     size: tuple[float, float]  # of one piece
     pieces: Sequence[Piece]
     border: float = 0  # the blank edge of a piece, which crop marks may run into
+    needs_backs: bool = False  # the pieces are no use without, so they fold unless printed duplex
 
     def pages(self, options: Options) -> list[Page]:
         backs = options.backs if any(piece.back for piece in self.pieces) else "none"
+        backs = "fold" if backs == "none" and self.needs_backs else backs
         layout = self._layout(options, backs)
         across = layout.columns // 2 if backs == "fold" else layout.columns
         each, pages = across * layout.rows, []
