@@ -22,6 +22,13 @@ def test_every_ship_has_a_counter_with_the_games_own_values(tmp_path):
     assert "9-4-3-7" in text
 
 
+def test_backs_that_the_game_needs_are_printed_unasked(tmp_path):
+    assert printed(tmp_path, "lake-counters").text.count("reduced") == len(order_of_battle())
+    assert "U.S. Target Card" in printed(tmp_path, "lake-cards").pages[0].replace(
+        "Target Cards", ""
+    )
+
+
 def test_each_d10_table_says_how_its_nought_reads(tmp_path):
     text = printed(tmp_path, "lake-tables").text
     assert "Lake combat d10, 0 counts as 10" in text

@@ -10,7 +10,7 @@ from refcompanion.rules.lake_campaign.view import LakeView
 from refcompanion.session import Session
 from refcompanion.ui.lake_campaign.rating import RatingCalculator, open_rating_calculator
 from refcompanion.ui.printing.dialog import PrintDialog
-from tests.rules.lake.playing import JUNE_II, Campaign
+from tests.rules.lake.playing import BRITISH, JUNE_II, Campaign, rigged
 from tests.rules.lake.swapping import SECRETS, with_cards_laid
 from tests.ui.driving import click, click_row, everything_in, press, start, type_in, type_keys
 
@@ -38,9 +38,6 @@ def at_orders(window, path=None):
 
 def at_the_british_battle(window, path=None):
     page = start(window, "lake-tutorial-british", path=path)
-    press(ENTER)
-    click(page, "Give the example's orders")
-    click(page, "End turn and sail")
     enter_until(window, "Do you attack in round 1")
     return page
 
@@ -71,6 +68,24 @@ def test_the_odds_follow_the_ticks(window):
     click(page.prompt, "Wolfe B")
     assert page.pane.standing.text() == "Round 1: 18 to 23, 1:1.5; 5 short of 1:1"
     assert page.pane.lines.marked == ("royal-george", "moira", "beresford")
+
+
+def test_a_volleys_result_stays_in_sight_at_the_next_question(window):
+    page = at_the_british_battle(window)
+    enter_until(window, "shift his flag")
+    assert page.pane.hint.text() == "So far: Wolfe, Madison and Scourge hit."
+
+
+def test_a_fight_that_ends_with_the_turn_is_still_told(window):
+    game = rigged("british", ("york", "patrol", 3), miniatures=True)
+    game.send("patrol", "york", *BRITISH)
+    game.act("sail")
+    game.reply("round 1", order="attack")
+    game.reply("How did it end", taken=("oneida",), withdrew="us")
+    window.play(game.session)
+    assert "convoy sail" in window.page.prompt.title.text()
+    for shown in (window.page.prompt.said.text(), window.page.pane.chart.accessibleDescription()):
+        assert "Oneida taken; the U.S. line withdrew" in shown
 
 
 def test_enter_alone_finishes_a_tutorial_and_the_tally_is_on_one_sheet(window):
@@ -125,8 +140,9 @@ def test_a_false_alarm_with_my_box_costs_one_key(window):
     window.play(game.session)
     page = window.page
     press(ENTER)
-    type_keys("11234562")
-    assert [card.zone for card in board(window).row[:3]] == ["york", "york", "north"]
+    type_keys("112")
+    assert [card.zone for card in board(window).row] == ["york", "york", "north"]
+    type_keys("34562")
     assert "Possible Encounter 1" in page.prompt.title.text()
     press(ENTER)
     assert "Possible Encounter 2" in page.prompt.title.text()

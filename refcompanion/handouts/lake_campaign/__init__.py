@@ -55,7 +55,7 @@ HANDOUTS = (
     Handout(
         "lake-counters",
         "Lake counters",
-        "The practice set's ships and markers. Print the backs too: they are the reduced faces.",
+        "The practice set's ships and markers. A ship's back is her reduced face.",
         _counters,
         needs_game=False,
         pieces=True,

@@ -119,7 +119,7 @@ def card_sheets(
             )
             for card in practice.targets[side]
         ]
-        yield Sheets(f"{deck}s (house)", size, targets, BORDER)
+        yield Sheets(f"{deck}s (house)", size, targets, BORDER, needs_backs=True)
     back = partial(_back, deck="Practice set", colour=inks.ink, inks=inks)
     events = [
         Piece(

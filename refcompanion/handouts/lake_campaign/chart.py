@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from refcompanion.handouts.art.lettering import Style, width_of, write
 from refcompanion.handouts.lake_campaign.inks import Inks, inset, part, plate
 from refcompanion.handouts.lake_campaign.water import heading, open_water, paint_water, zone_rect
-from refcompanion.rules.lake_campaign.board import Board, FaceDown, Force, Ship
-from refcompanion.rules.lake_campaign.sections import commodore, force_marks
+from refcompanion.rules.lake_campaign.board import FaceDown, Force, Ship
+from refcompanion.rules.lake_campaign.sections import commodore, force_marks, in_harbour
 from refcompanion.rules.lake_campaign.terms import (
     AREAS,
     HARBOURS,
@@ -24,9 +24,9 @@ from refcompanion.rules.lake_campaign.terms import (
     turn_name,
 )
 from refcompanion.rules.lake_campaign.view import LakeView
-from refcompanion.text import count
 
 LAKE_SHARE = 0.66  # of the chart's width
+HEADER, CHIP = 3.25, 0.92  # in ems: a homeport's name and track, and a ship's name
 FLAG = "⚑"
 
 
@@ -94,8 +94,7 @@ class Chart:
         below.adjust(0, 0.3 * em, 0, 0)
         (self._row if self.lake.board.row else self._front)(painter, below)
         ports = part(self.rect, LAKE_SHARE, 0, 1 - LAKE_SHARE, 1).adjusted(em / 2, 0, 0, 0)
-        # Each has the room that its ships need, and some for its track.
-        british, us = (len(self.lake.board.at(side, *AREAS)) + 16 for side in ("british", "us"))
+        british, us = (self._depth(side, ports) for side in ("british", "us"))
         split = british / (british + us)
         self._homeport(painter, part(ports, 0, 0, 1, split - 0.007), "british")
         self._homeport(painter, part(ports, 0, split + 0.007, 1, 0.993 - split), "us")
@@ -109,15 +108,16 @@ class Chart:
             write(painter, part(heading(area, em), 0.56, 0, 0.44, 1), f"★ {SIDES[side]}", style)
         if event := board.zone_events.get(zone):
             chips.append(Chip(event))
-        for force in (*board.forces.values(), self.draft):
-            if force and force.zone == zone:
-                title = " · ".join((MISSIONS[force.mission], *force_marks(board, force)))
-                chips.append(Chip(title, new_line=True, colour=self.inks.ink))
-                chips += _ships(board, board.some(force.ships))
-        for force in board.sailed if board.phase != "action" else ():
-            if (force.zone, force.side) == (zone, board.opponent):
-                seen = f"Seen: {MISSIONS[force.mission]}, {count(len(force.ships), 'ship')}"
-                chips.append(Chip(seen, new_line=True, colour=self.inks.side(force.side)))
+        forces = [f for f in (*board.forces.values(), self.draft) if f and f.zone == zone]
+        for force in forces:
+            title = " · ".join((MISSIONS[force.mission], *force_marks(board, force)))
+            chips.append(Chip(title, new_line=True, colour=self.inks.ink))
+            chips += self._ships(board.some(force.ships))
+        # Ships need the room more than the news does.
+        for report in () if forces else (r for r in board.reports if r.zone == zone):
+            colour = self.inks.side(report.side) if report.side else self.inks.ink
+            words = enumerate(report.text.split())
+            chips += [Chip(word, new_line=not n, colour=colour) for n, word in words]
         self._flow(painter, area.adjusted(0, 1.6 * em, 0, 0), chips)
 
     def _row(self, painter: QPainter, rect: QRectF) -> None:
@@ -160,19 +160,34 @@ class Chart:
             0.9 * em,
             colour,
         )
+        self._flow(painter, area.adjusted(0, HEADER * em, 0, 0), self._in_port(side))
+
+    def _depth(self, side: Side, ports: QRectF) -> float:
+        """The room that a homeport would like."""
+        area = inset(ports, self.em / 3)
+        places = _places(area, self._in_port(side), CHIP * self.em)
+        return (HEADER + 1) * self.em + (places[-1].bottom() - area.top() if places else 0)
+
+    def _in_port(self, side: Side) -> list[Chip]:
+        board = self.lake.board
+        command, troops = board.commands[side], board.troops_ashore(side)
         notes = [f"Convoy {turn_name(due)}" for due in command.convoys]
         notes += ["Convoy marker face down"] * command.convoy_marker
-        notes += [f"{command.troops} Troops available"] * bool(command.troops)
+        notes += [f"{troops} Troops available"] * bool(troops)
         notes += [commodore(board, side)] * (command.health != "fit")
-        chips = [Chip(f"• {note}", colour=inks.ink) for note in notes]
+        chips = [Chip(f"• {note}", colour=self.inks.ink) for note in notes]
         for place, title in AREAS.items():
             if ships := board.at(side, place):
-                chips += [Chip(title, new_line=True), *_ships(board, ships)]
-        self._flow(painter, area.adjusted(0, 3.25 * em, 0, 0), chips)
+                chips += [Chip(title, new_line=True), *self._ships(ships)]
+        return chips
+
+    def _ships(self, ships: Iterable[Ship]) -> list[Chip]:
+        flagships = [command.flagship for command in self.lake.board.commands.values()]
+        return [Chip(f"{FLAG} " * (s.id in flagships) + in_harbour(self.lake, s), s) for s in ships]
 
     def _flow(self, painter: QPainter, rect: QRectF, chips: Sequence[Chip]) -> None:
         """Sets chips like words, as large as lets them all fit."""
-        size = 0.92 * self.em
+        size = CHIP * self.em
         places = _places(rect, chips, size)
         while size > self.em / 3 and any(not inset(rect, -0.5).contains(box) for box in places):
             size *= 0.93
@@ -188,15 +203,10 @@ class Chart:
             write(painter, box, chip.text, Style(size, ink, align="centre" if ship else "left"))
 
 
-def _ships(board: Board, ships: Iterable[Ship]) -> list[Chip]:
-    flagships = [command.flagship for command in board.commands.values()]
-    return [Chip(f"{FLAG} " * (ship.id in flagships) + ship.label, ship) for ship in ships]
-
-
 def _places(rect: QRectF, chips: Sequence[Chip], size: float) -> list[QRectF]:
     places, x, y, style = [], rect.left(), rect.top(), Style(size)
     for chip in chips:
-        width = width_of(chip.text, style) + size * (0.7 if chip.ship else 0.2)
+        width = width_of(chip.text, style) + size * (0.7 if chip.ship else 0.12)
         if x > rect.left() and (chip.new_line or x + width > rect.right()):
             x, y = rect.left(), y + 1.55 * size
         places.append(QRectF(x, y, width, 1.38 * size))

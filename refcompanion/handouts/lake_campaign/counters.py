@@ -46,11 +46,11 @@ def paint_counter(painter: QPainter, rect: QRectF, ship: Ship, values: Values, i
         write(painter, part(rect, 0.06, 0.35, 0.88, 0.2), "reduced", evolve(small, italic=True))
     else:
         rig = order_of_battle()[ship.counter].rig
-        paint_rig(painter, part(rect, 0.32, 0.32, 0.36, 0.24), rig, style.colour)
+        paint_rig(painter, part(rect, 0.32, 0.32, 0.3, 0.24), rig, style.colour)
         if guns is not None:
             write(painter, part(rect, 0.04, 0.38, 0.28, 0.18), f"{guns}g", small)
         if ship.main:
-            write(painter, part(rect, 0.68, 0.38, 0.28, 0.18), "Main", small)
+            write(painter, part(rect, 0.65, 0.38, 0.29, 0.18), "Main", small)
     strengths = evolve(style, size=1.2 * style.size)
     write(painter, part(rect, 0.05, 0.56, 0.9, 0.23), counter_text(values, ship), strengths)
     known = [f"{max(steps - ship.lost, 0)} st"] if steps else []
@@ -99,10 +99,11 @@ def counter_sheets(values: Values, inks: Inks) -> Iterator[Sheets]:
         Piece(ship.title, partial(face, ship=ship), partial(face, ship=evolve(ship, lost=1)))
         for ship in ships
     ]
-    yield Sheets("Practice counters (house): long guns-carronades-defence-close", COUNTER, counters)
+    title = "Practice counters (house): long guns-carronades-defence-close"
+    yield Sheets(title, COUNTER, counters, needs_backs=True)
     marker = partial(_paint_marker, inks=inks)
     markers = [
         Piece(front, partial(marker, text=front, side=side), partial(marker, text=back, side=side))
         for front, back, side in _markers()
     ]
-    yield Sheets("Practice markers (house)", MARKER, markers)
+    yield Sheets("Practice markers (house)", MARKER, markers, needs_backs=True)

@@ -23,6 +23,17 @@ from refcompanion.rules.lake_campaign.values import Values
 from refcompanion.text import listed
 
 LONGEST_LINE = 12  # that the printed table covers
+TURN = (
+    ("Preparation", "Schedule the month's convoy, move ships on one area, count Naval Balance."),
+    ("Missions", "Give each force a zone and a mission. Turn up the opponent's Troops markers."),
+    ("Target Cards", "Lay the row face down. A back that shows a force's zone gives it a PE."),
+    ("Lake action", "For each PE draw an event: with a spyglass, turn the card up and read it."),
+    ("Encounter", "Draw for the event and gage. Tactics, two gunnery rounds, close action."),
+    ("Reaction", "If ships are still engaged, others may try to join. Draw a new gage."),
+    ("Enemy operations", "Try the remaining cards from the left, while anything can deploy."),
+    ("Coastal action", "After any breakout, draw an event for each raid and Army Support."),
+    ("Tally", "Losses, control, land battles, raids, supply and blockade; then all go home."),
+)
 RULINGS: list[tuple[str, Source]] = [
     ("British attacking: each side counts long guns / 2 + carronades + defence.", "printed"),
     ("U.S. attacking: carronades are halved instead. Under 1:2 there is no attack.", "house"),
@@ -100,6 +111,8 @@ def tables(practice: PracticeSet, values: Values) -> Iterator[Block]:
     yield Heading("OA2, cutting-out", "d10, 0 counts as 0 · corrected")
     results = "Repulsed: the defender gains 1", "Discovered", "The most valuable ship is taken"
     yield Grid(_columns("Roll", "0-2", "3-6", "7-9"), [("Result", *results)])
+    yield Heading("The turn", "PE is a Possible Encounter")
+    yield Grid((Column("Phase", 1, bold=True), Column("What to do", 4)), TURN)
     yield from rulings("Rules in brief", RULINGS)
 
 

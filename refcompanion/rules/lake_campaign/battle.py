@@ -90,7 +90,11 @@ def reaction_segment(lake: Lake) -> None:
 
 @procedure("part")
 def part(lake: Lake) -> None:
-    if battle := lake.board.battle:
-        fought = (Action(lake.turn, battle.zone, battle.brought),) * battle.fought
-        lake.change(battle=None, actions=(*lake.board.actions, *fought))
-        lake.say(f"The encounter in {ZONES[battle.zone]} ends.")
+    if not (battle := lake.board.battle):
+        return
+    toll = lake.board.toll(battle) if battle.fought else "no shot fired"
+    fought = (Action(lake.turn, battle.zone, battle.brought),) * battle.fought
+    lake.change(battle=None, actions=(*lake.board.actions, *fought))
+    lake.report(battle.zone, f"{'Fight' if fought else 'Encounter'}: {toll}")
+    where = "" if lake.state.settings.fight else f" in {ZONES[battle.zone]}"
+    lake.tell(f"The encounter{where} ends: {toll}.")

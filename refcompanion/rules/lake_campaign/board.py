@@ -1,13 +1,14 @@
 """Everything that lies face up on the table. Nothing here is a secret."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from attrs import Factory, frozen
 
 from refcompanion.rules.lake_campaign.order_of_battle import Version, counter_id
 from refcompanion.rules.lake_campaign.terms import (
     ENEMY,
+    LAST_SPACE,
     MISSIONS,
     PLACES,
     SIDES,
@@ -19,8 +20,11 @@ from refcompanion.rules.lake_campaign.terms import (
     Side,
     Zone,
 )
+from refcompanion.text import listed
 
 Phase = Literal["set-up", "preparation", "orders", "action", "tallied"]
+Harm = Literal["sunk", "taken", "hit"]
+SIGHTING = "Sighting"  # a battle's stage until the weather gage is known
 
 
 @frozen
@@ -112,6 +116,10 @@ class Command:
     blockaded: bool = False
     cut_out: bool = False  # its one cutting-out attempt is used
 
+    def launches_at(self, printed: int) -> int:
+        """The supply space that launches a ship, after any setback."""
+        return min(printed + self.setback, LAST_SPACE)
+
 
 @frozen
 class Card:
@@ -128,7 +136,7 @@ class Battle:
     lines: Mapping[Side, tuple[str, ...]]  # the ships still engaged, from the van
     gage: Side = "us"
     event: Card = Card()
-    stage: str = "Sighting"
+    stage: str = SIGHTING
     round: int = 1
     attacker: Side | None = None
     attacking: tuple[str, ...] = ()  # in close action, the attacker and her target
@@ -136,6 +144,8 @@ class Battle:
     tactics: Mapping[Side, Card] = Factory(dict)
     shaken: Mapping[str, int] = Factory(dict)  # ships due a strike check, with their further hits
     brought: Mapping[Side, int] = Factory(dict)  # the longest that each line has been
+    harmed: Mapping[str, Harm] = Factory(dict)  # the worst that has befallen each ship
+    withdrew: Side | None = None
     fought: bool = False
     pursued: bool = False
     over: bool = False
@@ -178,6 +188,15 @@ class Raid:
 
 
 @frozen
+class Report:
+    """A few words on what happened in a zone."""
+
+    zone: Zone
+    text: str
+    side: Side | None = None  # whose doing it was
+
+
+@frozen
 class Award:
     turn: int
     side: Side
@@ -211,7 +230,9 @@ class Board:
     commands: Mapping[Side, Command] = Factory(lambda: dict.fromkeys(SIDES, Command()))
     forces: Mapping[str, Force] = Factory(dict)
     forces_formed: int = 0
-    sailed: tuple[Force, ...] = ()  # as each left harbour; kept until the player next sails
+    # These two are kept until the player next sails.
+    sailed: tuple[Force, ...] = ()  # the player's forces, as each left harbour
+    reports: tuple[Report, ...] = ()
     balance: int = 0
     row: tuple[FaceDown | FaceUp, ...] = ()
     possible: tuple[PossibleEncounter, ...] = ()
@@ -262,6 +283,22 @@ class Board:
             if len(ships) < 3
             else f"{self.names(ships[:1])} and {len(ships) - 1} more"
         )
+
+    def toll(self, battle: Battle) -> str:
+        """What a battle has cost so far, the worst first."""
+        told = [
+            f"{listed(names)} {harm}"
+            for harm in get_args(Harm)
+            if (names := [self.ships[s].name for s, h in battle.harmed.items() if h == harm])
+        ]
+        if battle.withdrew:
+            told.append(f"the {SIDES[battle.withdrew]} line withdrew")
+        return "; ".join(told) or "no ship hurt"
+
+    def troops_ashore(self, side: Side) -> int:
+        """Those that are available and that no force is carrying."""
+        carried = sum(force.troops for force in self.forces_of(side))
+        return max(self.commands[side].troops - carried, 0)
 
     def convoys_sailing(self, side: Side, turn: int) -> int:
         return sum(due <= turn for due in self.commands[side].convoys)

@@ -90,9 +90,17 @@ def coastal_mission(lake: Lake, *, force: str) -> None:
         lake.say(f"{ours.name}: {f'{event.name}. {does}' if event.name else 'no coastal event'}.")
         if ours.mission == "army":
             _land(lake, ours, event)
-        elif event.effect != "alarm":
-            raid = Raid(ours.side, ours.zone, event.effect == "storm")
-            lake.change(raids=(*lake.board.raids, raid))
+        else:
+            _raid(lake, ours, event)
+
+
+def _raid(lake: Lake, force: Force, event: Card) -> None:
+    how = {"alarm": "is beaten off", "storm": "meets a storm"}.get(event.effect, "succeeds")
+    lake.report(force.zone, f"{SIDES[force.side]} raid {how}", force.side)
+    lake.tell(f"The {force.name} {how}.")
+    if event.effect != "alarm":
+        raid = Raid(force.side, force.zone, event.effect == "storm")
+        lake.change(raids=(*lake.board.raids, raid))
 
 
 def _land(lake: Lake, force: Force, event: Card) -> None:
@@ -113,6 +121,7 @@ def _land(lake: Lake, force: Force, event: Card) -> None:
         front = max(-goal, min(goal, lake.board.niagara + won * SIGN[side]))
         lake.change(niagara=front)
         result = f"the Niagara Front is {front_text(front)}"
+    lake.report(force.zone, f"{SIDES[side]} landing {'wins' if won > 0 else 'fails'}", side)
     text = f"{force.name} lands {force.troops} Troops: {result}"
     lake.change(landings=(*lake.board.landings, text))
     lake.tell(f"{text}.")
@@ -127,10 +136,12 @@ def _cut_out(lake: Lake, force: Force) -> None:
         lake.say(f"The {force.name} is aborted: {why}.")
         return
     roll = lake.roll("Cutting-Out Table", "d0-9")
-    if roll.total <= 2:
+    how = "repulsed" if roll.total <= 2 else "discovered" if roll.total <= 6 else "succeeds"
+    lake.report(force.zone, f"Cutting-out {how}", force.side)
+    if how == "repulsed":
         points = lake.award(enemy, 1, "A cutting-out party repulsed")
         lake.tell(f"Cutting-out, {roll}: repulsed. {SIDES[enemy]} {points:+}.", roll)
-    elif roll.total <= 6:
+    elif how == "discovered":
         lake.tell(f"Cutting-out, {roll}: discovered, and the boats turn back.", roll)
     else:
         lake.total(ships, "prize")

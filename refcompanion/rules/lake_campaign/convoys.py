@@ -68,9 +68,10 @@ def _attack(lake: Lake, force: Force) -> None:
         or board.commands[victim].convoy_fate
     ):
         return
-    guns = lake.total(ships, "guns")
+    guns = lake.total(ships, "guns", "for the attack on the convoy")
     roll = lake.d10("Convoy Scatter Table")
     [fate] = lake.read(f"scatter.{gun_row(guns)}.{roll.total}.fate")
     lake.command(victim, convoy_fate=fate)
+    lake.report(force.zone, f"{SIDES[victim]} convoy: {FATES[fate].lower()}", force.side)
     attack = f"The {force.name} attacks the unescorted {SIDES[victim]} convoy with {guns} guns"
     lake.tell(f"{attack}, {roll}: {FATES[fate].lower()}.", roll)

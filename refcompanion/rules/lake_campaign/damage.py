@@ -9,9 +9,9 @@ from refcompanion.text import count
 TURNS_WOUNDED = 2  # this turn and the next
 
 
-def place_in_line(lake: Lake, what: str, ships: int) -> tuple[dice.Roll, int]:
+def place_in_line(lake: Lake, what: str, ships: int, why: str = "") -> tuple[dice.Roll, int]:
     roll = lake.roll(what, "d66")
-    return roll, lake.read(f"hit.{ships}.{roll.total}.place")[0]
+    return roll, lake.read(f"hit.{ships}.{roll.total}.place", why=why)[0]
 
 
 @procedure("hit")
@@ -35,6 +35,7 @@ def lose_step(lake: Lake, ship: Ship) -> None:
     """Queues the checks that follow, but for the strike check, which waits for the last hit."""
     battle, left = lake.board.battle, lake.value(ship, "steps") - ship.lost - 1
     assert battle
+    lake.harm(ship.id, "hit")
     if left >= 0:
         lake.alter(ship.id, f"hit in {ZONES[battle.zone]}", lost=ship.lost + 1)
         lake.say(f"{ship.name} is reduced to {count(left, 'step')}.")
@@ -129,6 +130,7 @@ def capture(lake: Lake, ship: Ship, captor: str = "") -> None:
 
 def _lose(lake: Lake, ship: Ship, taken: bool) -> None:
     lake.change(losses=(*lake.board.losses, Loss(ship.id, ENEMY[ship.side], taken)))
+    lake.harm(ship.id, "taken" if taken else "sunk")
     command = lake.board.commands[ship.side]
     if command.flagship == ship.id:
         # In harbour the commodore is ashore.
@@ -140,8 +142,8 @@ def _lose(lake: Lake, ship: Ship, taken: bool) -> None:
 
 def withdraw(lake: Lake, side: Side) -> None:
     """The ships still engaged run for home, and the encounter is over."""
-    battle = lake.in_battle(over=True)
-    lake.tell(
+    battle = lake.in_battle(over=True, withdrew=side)
+    lake.say(
         f"The {SIDES[side]} line withdraws to In Transit: {lake.board.names(battle.lines[side])}."
     )
     for ship in battle.lines[side]:

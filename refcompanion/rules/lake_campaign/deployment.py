@@ -22,9 +22,18 @@ def enemy_operations(lake: Lake) -> None:
         lake.say("Enemy operations are skipped: nothing can deploy.")
         return
     lake.say("Enemy operations: the remaining Target Cards are turned up.")
-    for place, card in enumerate(lake.board.row):
-        if isinstance(card, FaceDown):
+    lake.then(next_operation, first=0)
+
+
+@procedure("next-operation")
+def next_operation(lake: Lake, *, first: int) -> None:
+    row = lake.board.row
+    places = [place for place in range(first, len(row)) if isinstance(row[place], FaceDown)]
+    if places and can_deploy(lake.board):
+        place = components(lake).next_card(places)
+        if place is not None:
             lake.then(try_card, place=place, encounter=False)
+            lake.then(next_operation, first=place + 1)
 
 
 @procedure("try-card")
@@ -32,7 +41,7 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
     row = lake.board.row
     if not can_deploy(lake.board):
         return
-    face, package = components(lake).turn_up(place)
+    face, package = components(lake).turn_up(place, encounter)
     lake.change(row=(*row[:place], face, *row[place + 1 :]))
     card = f"Card {place + 1}, {MISSIONS[face.mission]} in {ZONES[face.zone]}"
     if face.mission == "escort" and (encounter or package):
@@ -46,9 +55,9 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
         lake.say(f"{card}: no deployment, as {why_not or 'the force cannot be made up'}.")
         return
     side = lake.board.opponent
-    troops = _troops_left(lake.board) * (face.mission == "army")
+    troops = lake.board.troops_ashore(side) * (face.mission == "army")
     force = lake.form(side, face.zone, face.mission, ships, troops)
-    lake.change(sailed=(*lake.board.sailed, force))
+    lake.report(face.zone, f"Seen: {MISSIONS[face.mission]}, {count(len(ships), 'ship')}", side)
     lake.tell(f"{card}: the {SIDES[side]} side deploys {lake.board.names(force.ships)}.")
     if face.mission == "cutting-out":
         lake.command(side, cut_out=True)
@@ -56,16 +65,11 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
         lake.then(discover_upgrades, ships=tuple(ships))
 
 
-def _troops_left(board: Board) -> int:
-    carried = sum(force.troops for force in board.forces_of(board.opponent))
-    return max(board.commands[board.opponent].troops - carried, 0)
-
-
 def _barred(lake: Lake, face: FaceUp) -> str:
     board = lake.board
     if face.mission == "escort" and not board.convoys_sailing(board.opponent, lake.turn):
         return "no convoy is known to be sailing"
-    if face.mission == "army" and not _troops_left(board):
+    if face.mission == "army" and not board.troops_ashore(board.opponent):
         return "there are no Troops to carry"
     if face.mission == "cutting-out" and not board.switches.cutting_out:
         return "cutting-out (OA2) is off"
@@ -81,10 +85,10 @@ def _package(lake: Lake, number: int) -> list[str]:
         return [ship.id for ship in ready]
     measure, amount = lake.read(f"package.{number}.measure", f"package.{number}.amount")
     main = [ship for ship in ready if ship.main and measure != "secondary"]
-    pool = [ship for ship in ready if not ship.main]
+    pool, why = [ship for ship in ready if not ship.main], f"to make up force package {number}"
 
     def size(ships: list[Ship]) -> int:
-        return lake.total(ships, "long") if measure == "long" else len(ships)
+        return lake.total(ships, "long", why) if measure == "long" else len(ships)
 
     if size(main + pool) < amount:
         return []

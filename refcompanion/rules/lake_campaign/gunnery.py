@@ -129,8 +129,8 @@ def fire(lake: Lake) -> None:
     roll = lake.d10(f"Gunnery round {battle.round} at {odds.ratio}")
     total = roll.total + odds.modifier
     result = Result(*lake.read(*result_keys(battle.round, odds.column, total)))
-    lake.say(f"Attack: {odds.attack}. Defence: {odds.defence}.")
-    lake.say(f"Gunnery round {battle.round}, {odds}. {roll}, for {total}: {result}.", roll)
+    lake.say(f"Attack: {odds.attack}. Defence: {odds.defence}. {odds}.")
+    lake.tell(f"Gunnery round {battle.round}, {roll}, for {total}: {result}.", roll)
     raked = bool(result.defender) and battle.round == 1 and battle.plays(side, "rake")
     if raked:
         lake.say(f"{battle.tactics[side].name} adds a hit.")

@@ -7,13 +7,14 @@ from attrs import evolve
 
 from refcompanion.engine.actions import ANSWER
 from refcompanion.engine.view import View
-from refcompanion.rules.lake_campaign.board import Board, Force
+from refcompanion.rules.lake_campaign.board import Battle, Board, Force
 from refcompanion.rules.lake_campaign.odds import Odds, odds_of
 from refcompanion.rules.lake_campaign.terms import (
     CONTROL_STEPS,
     ENEMY,
     HARBOURS,
     HOME_ZONE,
+    MISSIONS,
     ZONES,
     Mission,
     Zone,
@@ -41,11 +42,13 @@ def zones_for(lake: LakeView, mission: Mission) -> Sequence[Zone]:
     )
 
 
+def zone_rule(lake: LakeView, mission: Mission) -> str:
+    zones = listed((ZONES[zone] for zone in zones_for(lake, mission)), "or")
+    return f"{MISSIONS[mission]} goes only to {zones}."
+
+
 def troops_left(lake: LakeView) -> int:
-    board = lake.board
-    return board.commands[board.player].troops - sum(
-        f.troops for f in board.forces_of(board.player)
-    )
+    return lake.board.troops_ashore(lake.board.player)
 
 
 def mission_barred(lake: LakeView, mission: Mission) -> str:
@@ -72,10 +75,9 @@ def fault(lake: LakeView, force: Force) -> str:
     """The rule that a force not yet assigned would break."""
     if barred := mission_barred(lake, force.mission):
         return barred
-    zones = zones_for(lake, force.mission)
-    if force.zone not in zones:
-        return f"That mission goes to {listed((ZONES[zone] for zone in zones), 'or')}."
-    if force.troops > max(troops_left(lake), 0):
+    if force.zone not in zones_for(lake, force.mission):
+        return zone_rule(lake, force.mission)
+    if force.troops > troops_left(lake):
         return f"You have only {troops_left(lake)} Troops available."
     if force.mission == "raid" and lake.values.practice:
         least = lake.values.get("rule.raid.steps")
@@ -120,6 +122,19 @@ def last_turn(board: Board) -> str:
     turn = board.sheet.turn
     scored = [f"{a.reason} {signed(a.points)}" for a in board.awards if a.turn == turn]
     return f"{turn_name(turn)}: {'; '.join(scored) or 'no points were scored'}." if turn else ""
+
+
+def battle_so_far(board: Board, battle: Battle) -> str:
+    if not battle.fought:
+        return ""
+    forces = (board.forces[force] for force in battle.forces.values() if force in board.forces)
+    gone = [
+        ship.name
+        for force in forces
+        for ship in board.some(force.ships)
+        if ship.id not in battle.lines[force.side] and not ship.prize
+    ]
+    return f"So far: {board.toll(battle)}." + f" {listed(gone)} disengaged." * bool(gone)
 
 
 def drafted_force(lake: LakeView, draft: Mapping[str, Any]) -> Force | None:

@@ -59,13 +59,16 @@ class House:
 
     # Cards
 
-    def lay_row(self, number: int) -> list[Zone]:
+    def lay_cards(self, number: int) -> list[Zone]:
         deck = {card.id: card for card in self.practice.targets[self.opponent]}
         row = self.lake.draw(list(deck), number)
         self.lake.hide(row=tuple(row))
         return [deck[card].zone for card in row]
 
-    def turn_up(self, place: int) -> tuple[FaceUp, int]:
+    def next_card(self, places: Sequence[int]) -> int | None:
+        return places[0]
+
+    def turn_up(self, place: int, encounter: bool) -> tuple[FaceUp, int]:
         card = self.practice.target(self.opponent, self.lake.state.secrets.row[place])
         face = FaceUp(card.zone, card.mission, card.id)
         return face, self.cell(face)

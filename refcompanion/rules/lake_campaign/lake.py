@@ -17,7 +17,7 @@ from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
 from refcompanion.plain import Value
 from refcompanion.rules.lake_campaign import blanks
-from refcompanion.rules.lake_campaign.board import Award, Battle, Board, Force, Ship
+from refcompanion.rules.lake_campaign.board import Award, Battle, Board, Force, Harm, Report, Ship
 from refcompanion.rules.lake_campaign.practice import PracticeSet, shipped_set
 from refcompanion.rules.lake_campaign.state import Cue, LakeState
 from refcompanion.rules.lake_campaign.terms import SIGN, Mission, Place, Side, Zone, turn_name
@@ -85,6 +85,10 @@ class Lake:
         self.change(battle=battle)
         return battle
 
+    def harm(self, ship_id: str, harm: Harm) -> None:
+        if battle := self.board.battle:
+            self.in_battle(harmed={**battle.harmed, ship_id: harm})
+
     def alter(self, ship_id: str, deed: str = "", **changes: Any) -> Ship:
         """Changes a ship. A `deed` goes into her history."""
         ship = self.board.ships[ship_id]
@@ -143,9 +147,13 @@ class Lake:
         sheet = self.board.sheet
         self.change(sheet=evolve(sheet, moves=(*sheet.moves, text)))
 
+    def report(self, zone: Zone, text: str, side: Side | None = None) -> None:
+        """Leaves a note on the chart, since a whole turn may pass at one key."""
+        self.change(reports=(*self.board.reports, Report(zone, text, side)))
+
     # Reading counters and tables
 
-    def read(self, *keys: str) -> list[Any]:
+    def read(self, *keys: str, why: str = "") -> list[Any]:
         """With My box, asks in one question for those that it does not know."""
         values = self.values
         if missing := [key for key in keys if values.get(key) is None]:
@@ -153,6 +161,7 @@ class Lake:
             fields = [self._blank(key, by_subject=len(subjects) > 1) for key in missing]
             first = missing[0]
             what = blanks.blank(first).label if len(subjects) > 1 else blanks.title(*subjects)
+            what = f"{what}, {why}" if why else what
             guessed = " House guesses are filled in." * any(map(self._guess, missing))
             self.play.look_up(BOX, f"From your box: {what}.{guessed}", fields)
             values = self.values
@@ -176,8 +185,8 @@ class Lake:
     def value(self, ship: Ship, leaf: str) -> int:
         return int(self.read(key_of(ship, leaf))[0])
 
-    def total(self, ships: Iterable[Ship], leaf: str) -> int:
-        return sum(self.read(*(key_of(ship, leaf) for ship in ships)))
+    def total(self, ships: Iterable[Ship], leaf: str, why: str = "") -> int:
+        return sum(self.read(*(key_of(ship, leaf) for ship in ships), why=why))
 
     # The log, the dice and the player
 
@@ -193,7 +202,7 @@ class Lake:
         if (
             cue
             and not self.play.game.real_dice
-            and self._follows(cue, f"{what}: do the dice fall as in the example?")
+            and self.follows(cue, f"{what}: do the dice fall as in the example?")
         ):
             # A correction may have led to a roll that the example's dice do not fit.
             with suppress(BadInput):
@@ -209,7 +218,7 @@ class Lake:
     def draw(self, things: Sequence[str], number: int) -> list[str]:
         """Takes some at random."""
         if cue := self.cue("draw"):
-            if set(cue.drawn) <= set(things) and self._follows(cue, "Draw as the example does?"):
+            if set(cue.drawn) <= set(things) and self.follows(cue, "Draw as the example does?"):
                 return list(cue.drawn)
             self.leave_lesson()
         return self.play.chance().sample(things, min(number, len(things)))
@@ -239,11 +248,10 @@ class Lake:
             self.leave_lesson()
             return None
         self.store(cue=self.state.cue + 1)
-        if on != "orders":
-            self.guide(cue.note)
+        self.guide(cue.note)
         return cue
 
-    def _follows(self, cue: Cue, prompt: str) -> bool:
+    def follows(self, cue: Cue, prompt: str) -> bool:
         """A tutorial waits wherever it has something to say, and may be left there."""
         if not cue.note:
             return True

@@ -16,10 +16,13 @@ from refcompanion.text import count
 @procedure("lay-row")
 def lay_row(lake: Lake) -> None:
     [number] = lake.read(f"cards.{lake.board.player}.{band(lake.board.balance)}.count")
-    zones = components(lake).lay_row(number)
-    lake.change(row=tuple(map(FaceDown, zones)))
-    backs = ", ".join(ZONES[zone] for zone in zones)
-    lake.say(f"{count(len(zones), 'Target Card')} face down: {backs}.")
+    row = (*lake.board.row, *map(FaceDown, components(lake).lay_cards(number)))
+    lake.change(row=row)
+    if len(row) < number:
+        lake.then(lay_row)
+    else:
+        backs = ", ".join(ZONES[card.zone] for card in row)
+        lake.say(f"{count(len(row), 'Target Card')} face down: {backs}.")
 
 
 @procedure("place-encounters")

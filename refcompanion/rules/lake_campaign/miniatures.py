@@ -58,10 +58,9 @@ def _apply(
         if times > 1:
             raise BadInput(f"{board.ships[ship].name} is ticked twice. Give each ship one outcome.")
     battle = lake.in_battle(fought=True, over=True, shaken={})
-    fates = {"reduced": reduced, "sunk": sunk, "taken": taken}
-    told = "; ".join(f"{board.names(ships)} {fate}" for fate, ships in fates.items() if ships)
-    lake.tell(f"Fought with miniatures: {told or 'no ship was hurt'}.")
+    lake.tell("The battle is fought with miniatures.")
     for hit in board.some(reduced):
+        lake.harm(hit.id, "hit")
         lost = min(hit.lost + 1, lake.value(hit, "steps"))
         lake.alter(hit.id, f"hit in {ZONES[battle.zone]}", lost=lost)
     for wreck in board.some(sunk):

@@ -76,25 +76,38 @@ class MyBox:
 
     # Cards
 
-    def lay_row(self, number: int) -> list[Zone]:
-        """A question for each card, since one key answers it."""
-        backs: list[Zone] = []
-        for place in range(1, number + 1):
-            prompt = f"Lay Target Card {place} of {number} face down. Which zone does it show?"
-            backs.append(self.lake.choose(prompt, options(ZONES)))
-        return backs
+    def lay_cards(self, number: int) -> list[Zone]:
+        """One at a time, since one key answers it and the chart then shows it."""
+        place = len(self.lake.board.row) + 1
+        prompt = f"Lay Target Card {place} of {number} face down. Which zone does it show?"
+        return [self.lake.choose(prompt, options(ZONES))]
 
-    def turn_up(self, place: int) -> tuple[FaceUp, int]:
+    def next_card(self, places: Sequence[int]) -> int | None:
+        """The owner passes over blank cells by eye, which saves two questions a card."""
+        row = self.lake.board.row
+        cards = (Option(str(n), f"{ZONES[row[n].zone]}, card {n + 1}") for n in places)
+        prompt = (
+            "Turn up the remaining Target Cards. Which is the next from the left "
+            f"with a deployment for {self._cell_name()}?"
+        )
+        chosen = self.lake.choose(prompt, (NONE, *cards), NONE.id)
+        return None if chosen == NONE.id else int(chosen)
+
+    def _cell_name(self) -> str:
+        board = self.lake.board
+        troops = board.commands[self.opponent].troops
+        return f"{troops} Troops and Naval Balance {signed(board.balance)}"
+
+    def turn_up(self, place: int, encounter: bool) -> tuple[FaceUp, int]:
         zone = self.lake.board.row[place].zone
-        prompt = f"Turn up Target Card {place + 1} ({ZONES[zone]}). What is its mission?"
-        face = FaceUp(zone, self.lake.choose(prompt, options(MISSIONS)))
-        return face, self.cell(face)
+        card = f"{'Turn up ' * encounter}Target Card {place + 1} ({ZONES[zone]})"
+        face = FaceUp(zone, self.lake.choose(f"{card}. What is its mission?", options(MISSIONS)))
+        # In Enemy Operations the owner has said that it deploys, and the British send everything.
+        return face, 1 if self.opponent == "british" and not encounter else self.cell(face)
 
     def cell(self, face: FaceUp) -> int:
-        board = self.lake.board
-        troops, balance = board.commands[self.opponent].troops, signed(board.balance)
         card = f"{MISSIONS[face.mission]} in {ZONES[face.zone]}"
-        prompt = f"{card}: read the card's cell for {troops} Troops and Naval Balance {balance}."
+        prompt = f"{card}: read the card's cell for {self._cell_name()}."
         if self.opponent == "us":
             return self._number(prompt, "Force package (0 if blank)", 0, 0, 99)
         return int(self.lake.choose(prompt, (Option("0", "Blank"), Option("1", "Deploys")), "0"))
@@ -122,7 +135,7 @@ class MyBox:
     def weather(self, with_event: bool) -> tuple[Card, Side]:
         fields = [self._card_field("event", "Lake event", "lake")] * with_event
         gage = Field("gage", "Weather gage", "choice", options(SIDES))
-        answer = self.lake.ask("Draw an Event Card.", *fields, gage)
+        answer = self.lake.ask("Draw an Event Card. Who has the weather gage?", *fields, gage)
         return self._card("lake", answer.get("event", NONE.id)), answer["gage"]
 
     def coastal_event(self, force: Force) -> Card:

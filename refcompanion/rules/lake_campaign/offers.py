@@ -7,7 +7,7 @@ from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.view import View
 from refcompanion.rules.lake_campaign import corrections, hints, miniatures, orders, setup, turn
 from refcompanion.rules.lake_campaign.board import Ship
-from refcompanion.rules.lake_campaign.terms import MISSIONS, ZONES
+from refcompanion.rules.lake_campaign.terms import MISSIONS, ZONES, Mission
 from refcompanion.rules.lake_campaign.view import LakeView
 
 WORK = {
@@ -41,19 +41,28 @@ def _ships(ships: Iterable[Ship]) -> tuple[Option, ...]:
     return tuple(Option(ship.id, ship.label) for ship in ships)
 
 
+def _zone(lake: LakeView, mission: Mission) -> Field:
+    """The other zones follow, barred, so that typing one gives the reason and can be overruled."""
+    allowed, why_not = hints.zones_for(lake, mission), hints.zone_rule(lake, mission)
+    zones = [Option(zone, ZONES[zone]) for zone in allowed]
+    zones += [
+        Option(zone, name, "", why_not) for zone, name in ZONES.items() if zone not in allowed
+    ]
+    return Field("zone", "Zone", "choice", tuple(zones), allowed[0] if len(allowed) == 1 else "")
+
+
 def _orders(lake: LakeView) -> Iterator[Offer]:
     board = lake.board
     ready, forces = board.at(board.player, "deployable"), board.forces_of(board.player)
-    if lake.example_orders and not forces:
-        yield Offer(orders.example_orders.name, "Give the example's orders")
     if not forces and orders.repeatable(lake):
         yield Offer(orders.repeat_orders.name, "Repeat last orders")
-    ships = Field("ships", "Ships", "choices", _ships(ready), least=1)
+    # The British squadron is too small to divide, so it comes ticked.
+    usual = tuple(ship.id for ship in ready if board.player == "british")
+    ships = Field("ships", "Ships", "choices", _ships(ready), usual, least=1)
     for mission, title in MISSIONS.items() if ready else ():
         if mission == "cutting-out" and not board.switches.cutting_out:
             continue
-        zones = (Option(zone, ZONES[zone]) for zone in hints.zones_for(lake, mission))
-        fields = [choice("zone", "Zone", zones), ships]
+        fields = [_zone(lake, mission), ships]
         if mission == "army":
             most = max(hints.troops_left(lake), 1)
             fields.append(Field("troops", "Troops", "number", default=most, least=1, most=most))

@@ -28,7 +28,7 @@ def assign(
 @procedure("count-steps")
 def count_steps(lake: Lake, *, ships: tuple[str, ...]) -> None:
     """My box learns them now, so that the hints can say what control needs."""
-    lake.total(lake.board.fit(ships), "steps")
+    lake.total(lake.board.fit(ships), "steps", "for zone control")
 
 
 @procedure("recall")
@@ -46,7 +46,7 @@ def repeatable(lake: LakeView) -> list[Force]:
     again = (
         evolve(force, ships=tuple(ship for ship in force.ships if ship in ready))
         for force in board.sailed
-        if force.side == board.player and force.mission in ("patrol", "escort", "raid")
+        if force.mission in ("patrol", "escort", "raid")
     )
     return [force for force in again if force.ships and not hints.fault(lake, force)]
 
@@ -55,12 +55,6 @@ def repeatable(lake: LakeView) -> list[Force]:
 def repeat_orders(lake: Lake) -> None:
     for force in repeatable(public_view(lake.play.game)):
         lake.then(assign, mission=force.mission, zone=force.zone, ships=force.ships)
-
-
-@procedure("example-orders")
-def example_orders(lake: Lake) -> None:
-    for order in cue.orders if (cue := lake.state.next_cue) else ():
-        lake.then(assign, mission=order.mission, zone=order.zone, ships=order.ships)
 
 
 def dockyard_work(board: Board) -> dict[str, list[Ship]]:

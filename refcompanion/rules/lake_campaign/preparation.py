@@ -6,7 +6,6 @@ from refcompanion.rules.lake_campaign.lake import Lake, procedure
 from refcompanion.rules.lake_campaign.terms import (
     AREAS,
     COMMODORES,
-    LAST_SPACE,
     SIDES,
     Area,
     Side,
@@ -35,14 +34,14 @@ def _shift(lake: Lake, ship: Ship, area: Area, work: list[str]) -> None:
     lake.move(ship.id, area, done)
     text = f"{ship.name} to {AREAS[area]}{f', {done}' if done else ''}"
     lake.to_move(text)
-    lake.say(f"{text}.")
+    (lake.tell if ship.place == "construction" else lake.say)(f"{text}.")
 
 
 @procedure("shipbuilding")
 def shipbuilding(lake: Lake) -> None:
     for side, command in lake.board.commands.items():
         for ship in lake.board.at(side, "construction") if command.supply > 1 else ():
-            if command.supply >= min(lake.value(ship, "ready") + command.setback, LAST_SPACE):
+            if command.supply >= command.launches_at(lake.value(ship, "ready")):
                 _shift(lake, ship, "make-ready", ["launched"])
                 lake.command(side, setback=0)
 
@@ -83,7 +82,7 @@ def recalculate_balance(lake: Lake) -> None:
     def points(side: Side) -> int:
         # OA1 recalculates when ships go to Make Ready, so ships there do not count.
         afloat = lake.board.at(side, "deployable", "repairing", "transit", "lake")
-        return lake.total((ship for ship in afloat if not ship.prize), "points")
+        return lake.total((s for s in afloat if not s.prize), "points", "for the Naval Balance")
 
     us, british = points("us"), points("british")
     lake.change(balance=us - british)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from refcompanion.content.common import Source
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.lake_campaign import blanks, hints
-from refcompanion.rules.lake_campaign.board import Board, FaceDown, Force, Ship
+from refcompanion.rules.lake_campaign.board import SIGHTING, Board, FaceDown, Force, Ship
 from refcompanion.rules.lake_campaign.odds import chances_text
 from refcompanion.rules.lake_campaign.order_of_battle import order_of_battle
 from refcompanion.rules.lake_campaign.scoring import level, standing
@@ -92,6 +92,7 @@ def _zones(lake: LakeView) -> Iterator[Notice]:
                 marks += hints.force_hints(lake, force)
             text = f"{SIDES[force.side]} {MISSIONS[force.mission]}: {board.names(force.ships)}"
             details.append(f"{text} ({'; '.join(marks)})" if marks else text)
+        details += (report.text for report in board.reports if report.zone == zone)
         held = f"{SIDES[board.control[zone]]} control" if zone in board.control else ""
         yield Notice(zone, name, board.zone_events.get(zone, ""), held, tuple(details))
 
@@ -106,8 +107,8 @@ def markers(lake: LakeView, side: Side) -> Iterator[str]:
     board = lake.board
     command = board.commands[side]
     yield f"Supply at space {command.supply}"
-    if command.troops:
-        yield f"{command.troops} Troops available"
+    if troops := board.troops_ashore(side):
+        yield f"{troops} Troops available"
     if command.troops_due:
         what = "Troops" if side == board.player else "Face-down Troops markers"
         yield f"{what} at {listed(map(str, command.troops_due))}"
@@ -131,9 +132,16 @@ def commodore(board: Board, side: Side) -> str:
     return f"{COMMODORES[side]}{wounded}{f' in {flagship.name}' if flagship else ''}"
 
 
+def in_harbour(lake: LakeView, ship: Ship) -> str:
+    """Her label, and for a ship on the stocks the supply space that she is waiting for."""
+    if ship.place == "construction" and (printed := lake.values.of(ship, "ready")):
+        return f"{ship.label} (at {lake.board.commands[ship.side].launches_at(printed)})"
+    return ship.label
+
+
 def _homeport(lake: LakeView, side: Side) -> Notice:
     areas = [
-        f"{name}: {', '.join(ship.label for ship in ships)}"
+        f"{name}: {', '.join(in_harbour(lake, ship) for ship in ships)}"
         for area, name in AREAS.items()
         if (ships := lake.board.at(side, area))
     ]
@@ -145,7 +153,8 @@ def _battle(view: View, lake: LakeView) -> Iterator[Notice]:
     board = lake.board
     if not (battle := board.battle):
         return
-    text = f"The {SIDES[battle.gage]} ships have the weather gage."
+    gage = f"The {SIDES[battle.gage]} ships have the weather gage." * (battle.stage != SIGHTING)
+    text = f"{gage} {hints.battle_so_far(board, battle)}".strip()
     yield Notice("stage", f"{battle.stage} in {ZONES[battle.zone]}", text, battle.event.name)
     _, odds = hints.attack_in_hand(view, {})
     if odds and odds.column >= 0:

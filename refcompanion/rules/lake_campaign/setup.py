@@ -138,7 +138,9 @@ def place_troops(lake: Lake) -> None:
     """One of the player's markers, by d66 on the eight-ship column."""
     side = lake.board.player
     taken = lake.board.commands[side].troops_due
-    roll, space = place_in_line(lake, "Where a Troops marker starts", LAST_SPACE)
+    roll, space = place_in_line(
+        lake, "Where a Troops marker starts", LAST_SPACE, "to place a Troops marker"
+    )
     if space in taken:
         lake.say(f"Troops marker, {roll}: space {space} is taken, so roll again.", roll)
         lake.then(place_troops)

@@ -61,7 +61,10 @@ def _controls(lake: Lake, side: Side, zone: Zone) -> bool:
     board = lake.board
     if board.fit(board.in_zone(ENEMY[side], zone)):
         return False
-    return lake.total(board.fit(board.in_zone(side, zone)), "steps") >= CONTROL_STEPS
+    return (
+        lake.total(board.fit(board.in_zone(side, zone)), "steps", "for zone control")
+        >= CONTROL_STEPS
+    )
 
 
 @procedure("tally-control")

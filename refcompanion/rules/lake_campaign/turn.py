@@ -6,6 +6,7 @@ from refcompanion.rules.lake_campaign import (
     convoys,
     deployment,
     lake_action,
+    orders,
     preparation,
     tally,
 )
@@ -27,13 +28,21 @@ def begin(lake: Lake) -> None:
     lake.then(preparation.muster)
     lake.then(preparation.naval_balance)
     lake.then(await_orders)
+    if lake.state.next_cue:
+        lake.then(example_orders)
 
 
 @procedure("await-orders")
 def await_orders(lake: Lake) -> None:
     lake.change(phase="orders")
-    if cue := lake.state.next_cue:
-        lake.guide(cue.note)
+
+
+@procedure("example-orders")
+def example_orders(lake: Lake) -> None:
+    if (cue := lake.cue("orders")) and lake.follows(cue, "Give the example's orders, and sail?"):
+        for order in cue.orders:
+            lake.then(orders.assign, mission=order.mission, zone=order.zone, ships=order.ships)
+        lake.then(sail)
 
 
 @procedure("sail")
@@ -41,14 +50,13 @@ def sail(lake: Lake) -> None:
     """The rest of the turn, once the missions are assigned."""
     board = lake.board
     forces = board.forces_of(board.player)
-    if cue := lake.cue("orders"):
-        given = {(force.zone, force.mission, frozenset(force.ships)) for force in forces}
-        if given != {(order.zone, order.mission, frozenset(order.ships)) for order in cue.orders}:
-            lake.leave_lesson()
-    lake.tell("Your forces sail." if forces else "Your squadron stays in harbour.")
+    if forces:
+        lake.say("Your forces sail.")
+    else:
+        lake.tell("Your squadron stays in harbour.")
     if any(force.mission == "cutting-out" for force in forces):
         lake.command(board.player, cut_out=True)
-    lake.change(phase="action", sailed=tuple(forces))
+    lake.change(phase="action", sailed=tuple(forces), reports=())
     lake.then(preparation.opponents_troops)
     lake.then(lake_action.lay_row)
     lake.then(lake_action.place_encounters)

@@ -16,7 +16,6 @@ class LakeView:
     practice: PracticeSet
     turn: int
     fight: bool  # one battle, with no campaign
-    example_orders: bool  # a tutorial has orders to suggest
     plans: tuple[str, ...] = ()  # the opponent's secrets, for one who sees all
 
 
@@ -36,7 +35,6 @@ def public_view(game: Game) -> LakeView:
         state.practice or shipped_set(),
         game.turn,
         state.settings.fight,
-        state.next_cue is not None and state.next_cue.on == "orders",
     )
 
 

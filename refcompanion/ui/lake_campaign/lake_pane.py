@@ -29,9 +29,7 @@ if TYPE_CHECKING:
 
 ASSIGN = "lake_campaign.assign"
 OUTCOME = "lake_campaign.outcome"
-BUTTONS = [
-    f"lake_campaign.{verb}" for verb in ("example-orders", "repeat-orders", "assign", "recall")
-]
+BUTTONS = [f"lake_campaign.{verb}" for verb in ("repeat-orders", "assign", "recall")]
 
 
 class LakeChart(Canvas):
@@ -124,6 +122,7 @@ class LakePane(Pane):
         self.lines.show_lake(lake, _spoken(view, "lake-battle"))
         odds = self.lines.odds
         self.standing.setText(f"Round {battle.round}: {odds}" if odds else battle.stage)
+        self.hint.setText(hints.battle_so_far(lake.board, battle))
         notes = ZONES[battle.zone] * (not lake.fight), battle.event.name
         self.aside.setText(" · ".join(filter(None, (*notes, "house" * bool(lake.values.practice)))))
 
@@ -138,7 +137,8 @@ class LakePane(Pane):
 
     def _offer_missions(self, zone: Zone, place: QPoint) -> None:
         def goes_there(offer: Offer) -> bool:
-            return offer.verb == ASSIGN and not offer.why_not and bool(offer.fields[0].option(zone))
+            option = offer.fields[0].option(zone) if offer.verb == ASSIGN else None
+            return option is not None and not (offer.why_not or option.why_not)
 
         self.menu.clear()
         for offer in filter(goes_there, self.desk.view.offers):

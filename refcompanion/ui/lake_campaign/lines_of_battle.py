@@ -11,7 +11,7 @@ from refcompanion.handouts.art.lettering import Style, write
 from refcompanion.handouts.lake_campaign.chart import FLAG
 from refcompanion.handouts.lake_campaign.counters import paint_counter
 from refcompanion.handouts.lake_campaign.inks import inset, part, plate
-from refcompanion.rules.lake_campaign.board import Board, Ship
+from refcompanion.rules.lake_campaign.board import SIGHTING, Board, Ship
 from refcompanion.rules.lake_campaign.odds import UNKNOWN, Odds, chances
 from refcompanion.rules.lake_campaign.terms import ENEMY, SIDES, Side
 from refcompanion.rules.lake_campaign.view import LakeView
@@ -55,7 +55,7 @@ class LinesOfBattle(Canvas):
     def _heading(self, board: Board, side: Side) -> str:
         notes = [f"{SIDES[side]} line"]
         if battle := board.battle:
-            notes += ["weather gage"] * (battle.gage == side)
+            notes += ["weather gage"] * (battle.gage == side and battle.stage != SIGHTING)
             notes += [tactic.name] if (tactic := battle.tactics.get(side)) and tactic.name else []
         if odds := self.odds:
             notes.append(str(odds.attack if odds.attack.attacker == side else odds.defence))

@@ -48,6 +48,12 @@ class Campaign(Table):
     def fields(self):
         return {field.name: field for field in self.view().offer(ANSWER).fields}
 
+    @property
+    def deployed(self):
+        """The ships of the opponent's latest force, by the log."""
+        line = self.log().rpartition(" side deploys ")[2].partition(".\n")[0]
+        return [ship for ship in self.board.ships.values() if ship.name in line]
+
     def read_box(self):
         while self.prompt.startswith("From your box"):
             values = {**shipped_set().values, **self.box}
@@ -72,10 +78,7 @@ class Campaign(Table):
 
     def follow_tutorial(self):
         while self.board.phase != "tallied":
-            if not self.prompt:
-                self.act("example-orders")
-                self.act("sail")
-            elif any(field.option("example") for field in self.fields.values()):
+            if any(field.option("example") for field in self.fields.values()):
                 self.answer(choice="example")
             else:
                 self.answer()

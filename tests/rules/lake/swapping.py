@@ -32,7 +32,5 @@ def with_cards_laid(swapped=""):
     ]
     game = Campaign.begin("lake-us", {"lesson": lesson})
     game.reply("convoy sail")
-    game.act("example-orders")
-    game.act("sail")
     assert "takes Possible Encounter 1" in game.prompt
     return game

@@ -128,8 +128,10 @@ def british_with_a_box():
     sight(game, 3, 5, mission="escort", cell=0)
     game.reply("convoy marker", choice="yes")
     game.roll("Convoy Scatter", 3)
-    for card in (2, 4, 6, 7, 8, 9):
-        turn_up(game, card, 4 * (card % 2))
+    game.reply("next from the left with a deployment for 1 Troops", choice="6")
+    turn_up(game, 7, cell=4)
+    assert [card.id for card in game.fields["choice"].options] == ["none", "7", "8"]
+    game.reply("next from the left", choice="none")
     game.reply("Raid in Sacket's", event="card:More Defenders")
     game.roll("Supplies", 1)
     game.reply("blockaded", choice="no")
@@ -192,6 +194,7 @@ def test_british_july(play):
             "for 9: D2/DW",
             "+2 for further hits: Scourge sinks",
             "The U.S. line withdraws",
+            "Sacket's ends: Scourge sunk; Wolfe and Madison hit; the U.S. line withdrew",
             "Julia sinks",
             "with 44 guns",
             "scattered",
@@ -201,6 +204,12 @@ def test_british_july(play):
         )
         board = game.board
         assert [a.points for a in board.awards] == [13, -13, -4, -4, 2, -1, -2]
+        assert [r.text for r in board.reports if not r.text.startswith("Seen")] == [
+            "Fight: Scourge sunk; Wolfe and Madison hit; the U.S. line withdrew",
+            "Fight: Julia sunk; Lady of the Lake hit",
+            "U.S. convoy: scattered",
+            "British raid succeeds",
+        ]
         assert board.control == {"kingston": "us", "south": "us", "sackets": "british"}
         assert (board.commands["us"].supply, board.commands["us"].convoys) == (3, (4,))
         assert {board.ships[s].version for s in ("wolfe", "moira", "beresford")} == {"B"}

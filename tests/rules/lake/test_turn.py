@@ -34,12 +34,27 @@ def test_control_takes_five_steps_and_its_marker_stays(ships, hint, held):
         assert (game.board.control, game.board.score()) == (held, 2 * len(held))
 
 
+def test_a_mission_to_the_wrong_zone_gives_the_rule_and_can_be_overruled():
+    with rigged("us") as game:
+        with pytest.raises(Refusal, match="Raid goes only to York or Kingston"):
+            game.do("raid niagara madison")
+        game.do("overrule raid niagara madison")
+        assert [force.zone for force in game.board.forces.values()] == ["niagara"]
+
+
+def test_the_british_sail_together_unless_ships_are_named():
+    with rigged("british") as game:
+        game.do("patrol york wolfe")
+        game.do("raid south")
+        assert [force.ships for force in game.board.forces.values()] == [BRITISH[:1], BRITISH[1:]]
+
+
 def test_a_full_strength_enemy_contests_a_zone():
     with rigged("british", ("york", "patrol", 1), {"spyglass": False}) as game:
         game.send("patrol", "york", *BRITISH)
         game.act("sail")
         assert "a false alarm" in game.log()
-        assert [len(force.ships) for force in game.board.sailed] == [5, 2]
+        assert len(game.deployed) == 2
         assert game.board.control == {}
 
 
@@ -169,9 +184,8 @@ def test_an_unescorted_convoy_is_found_by_a_patrol(roll, supply, convoys):
 def test_package_four_is_main_ships_and_then_enough_others():
     with rigged("british", ("york", "patrol", 4)) as game:
         game.act("sail")
-        [force] = game.board.sailed
-        assert force.ships[:5] == MAIN
-        assert game.lake.values.total(game.board.some(force.ships), "long") == 16
+        assert tuple(ship.id for ship in game.deployed[:5]) == MAIN
+        assert game.lake.values.total(game.deployed, "long") == 16
 
 
 def test_a_reflagged_prize_stands_behind_the_main_ships():
@@ -207,7 +221,7 @@ def test_oa1_sends_ships_to_be_upgraded_and_they_return_as_b(roll, number):
         game.send("patrol", "york", "julia")
         game.act("sail")
         game.roll("OA1", roll)
-        assert len(game.board.sailed[-1].ships) == 5 - number
+        assert len(game.deployed) == 5 - number
         game.reply("convoy sail")
         assert sum(ship.version == "B" for ship in game.board.ships.values()) == number
 
