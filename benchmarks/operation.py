@@ -114,7 +114,8 @@ def main() -> None:
     )
     with scratch() as folder:
         for number, (title, viewer, played) in enumerate(cases):
-            session = Session.new(scenario(), folder / f"{number}.refgame", 1)
+            session = Session.new(scenario(), path := folder / f"{number}.refgame", 1)
+            opening = path.stat().st_size
             with played(session, viewer) as act:
                 measured = measure(session, viewer, act)
             print(title)
@@ -125,6 +126,11 @@ def main() -> None:
                     f"p95 {percentile(clock, 95):5.1f}; processor p50 "
                     f"{statistics.median(processor):5.1f}, p95 {percentile(processor, 95):5.1f}"
                 )
+        size, actions = path.stat().st_size, len(list(script()))
+        print(
+            f"game file: {opening / 1000:.0f} kB on turn 1, {size / 1000:.0f} kB on turn 90, "
+            f"{(size - opening) / actions:.0f} bytes an action"
+        )
 
 
 if __name__ == "__main__":

@@ -105,6 +105,18 @@ def test_each_mission_takes_one_click(window, qtbot):
     assert missions[:5] == ["Bombard", "Raid", "Raid", "Escort", ""]
 
 
+def test_a_judgement_takes_one_click(window):
+    begin(window, ready=False)
+    type_in(window, "state victory condition red first 25 Hold the strait")
+    press(Qt.Key.Key_F5)
+    pane = window.page.show_pane("Fleets")
+    click(pane, "Red")
+    assert "Condition met by Red" in pane.question.text()
+    click(pane.verdicts, "Yes")
+    assert any("25 points" in text for text in texts(pane.briefing))
+    assert not pane.question.isVisible()
+
+
 def test_the_window_holds_no_secret_of_another_player(window):
     def walk(seed):
         page, seen = start(window, "mediterranean", seed), []

@@ -23,6 +23,7 @@ _SHIP = (
     Column("Points", 1.5, "right"),
     Column("Fleet", 1.3),
 )
+_BLANK_FLEETS = 12
 _BLANK_SHIPS = 40
 
 
@@ -61,13 +62,14 @@ def _make(job: Job) -> Iterator[Document]:
     navy = job.view.of(OperationView).navies[job.player_id]
     limits = [(s.title, f"{s.bound} {figure(s.limit)}") for s in shares(navy.limits, ())]
     ports = listed(job.player.places.get(terms.PORTS, ()))
+    fleets = min(navy.limits.fleet_limit or _BLANK_FLEETS, _BLANK_FLEETS)
     blocks = (
         Paragraph("Write a fleet's number beside each ship that you buy. Show only the referee."),
         *(Paragraph(rule, bullet=True) for rule in _rules(navy.limits)),
         Grid(_LIMITS, limits, pencil=True),
         Heading("Fleets"),
         *[Paragraph(f"Your ports: {ports}.")] * bool(ports),
-        Grid(_FLEETS, [(str(n),) for n in range(1, terms.MAX_INITIAL_FLEETS + 3)], pencil=True),
+        Grid(_FLEETS, [(str(n),) for n in range(1, fleets + 1)], pencil=True),
         PageBreak(),
         *_ships(navy),
     )

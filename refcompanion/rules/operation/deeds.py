@@ -1,6 +1,5 @@
 """Recording what happens on the map. It is entered the same way whatever anyone's orders are."""
 
-from difflib import get_close_matches
 from typing import Any
 
 from attrs import evolve
@@ -14,13 +13,12 @@ from refcompanion.rules.casualties.state import CasualtiesState
 from refcompanion.rules.objectives import orders
 from refcompanion.rules.objectives.scoring import standing, worth
 from refcompanion.rules.operation import counting, forces, hiding, terms
-from refcompanion.rules.operation.lists import spot
+from refcompanion.rules.operation.lists import likely_meant, same_place, spot
 from refcompanion.rules.operation.state import Deed, OperationState
 from refcompanion.text import MAX_NAME, clean, count, figure, listed, quoted
 
 MAX_HEXES = 100  # in one entry
 ELSEWHERE = "-"  # in place of a fleet's id: some other fleet, or a mine
-ALIKE = 0.8  # "tarranto" is this like Taranto, and Toulon is not
 
 _WORDS = {
     "shelling": "bombards {place}",
@@ -61,29 +59,23 @@ def _deed(play: Play, act: Any, player: str, place: str, turn: int, fleet: str =
     if fleet:
         arrived = play.state(OperationState).fleet(fleet).arrived
         play.require(0 < arrived <= turn, f"That fleet was not in play on turn {turn}.")
-    if place.startswith(NEW):
-        place = _typed_place(play, place.removeprefix(NEW))
+    if place.startswith(NEW) and act in terms.LISTS_FOR:
+        place = _typed_place(play, act, place.removeprefix(NEW))
     return Deed(act, player, place, turn, turn, fleet=fleet)
 
 
-def _typed_place(play: Play, typed: str) -> str:
+def _typed_place(play: Play, act: str, typed: str) -> str:
     """A misspelt target would score nothing, and nobody would know until the end.
 
     Only the public lists are consulted, so the refusal says nothing of any objective.
     """
-    lists = (p.places.get(kind, ()) for p in play.roster.players.values() for kind in terms.LISTS)
-    known = {spot(place): place for places in lists for place in places}
-    if spot(typed) in known:
-        return known[spot(typed)]
-    # A hex that differs in a digit is another hex.
-    alike = [key for key in known if _digits(key) == _digits(typed)]
-    for near in get_close_matches(spot(typed), alike, n=1, cutoff=ALIKE):
-        play.require(False, f"{quoted(typed)} is on nobody's list. Did you mean {known[near]}?")
+    players, kinds = play.roster.players.values(), terms.LISTS_FOR[act]
+    known = [place for each in players for kind in kinds for place in each.places.get(kind, ())]
+    if same := same_place(typed, known):
+        return same
+    near = likely_meant(typed, known)
+    play.require(not near, f"{quoted(typed)} is on nobody's list. Did you mean {near}?")
     return typed
-
-
-def _digits(text: str) -> list[str]:
-    return [letter for letter in text if letter.isdigit()]
 
 
 def _store(play: Play, player: str, deeds: tuple[Deed, ...]) -> None:

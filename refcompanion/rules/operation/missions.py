@@ -41,13 +41,13 @@ def set_mission(play: Play, player: str, fleet: str, mission: Mission) -> None:
 def give_standing_orders(play: Play, player: str) -> None:
     """Refusing to end the turn would tell the room that someone had been granted ships."""
     idle = [force for force in forces.in_play(play.game, player) if not force.fleet.mission]
-    for force in idle:
-        forces.amend(play, force.id, mission="Transport" if force.has_transports else "Intercept")
-    if idle:
-        given = listed(
-            f"{f.name} {'transports' if f.has_transports else 'intercepts'}" for f in idle
-        )
-        forces.tell(play, player, f"with no mission given, {given} (house).", routine=True)
+    for mission, transports in (("Intercept", False), ("Transport", True)):
+        taking = [force for force in idle if force.has_transports == transports]
+        for force in taking:
+            forces.amend(play, force.id, mission=mission)
+        if names := listed(force.name for force in taking):
+            text = f"no mission was given to {names}, so it is {mission} (house)."
+            forces.tell(play, player, text, routine=True)
 
 
 @step("operation.return")

@@ -101,9 +101,9 @@ def _diplomacy(view: View) -> Iterator[Offer]:
         yield Offer(diplomacy.go_alone.name, "Leave an alliance", (player,), {}, "setup", why_not)
 
 
-def _place(view: View, label: str, *kinds: str) -> Field:
+def _place(view: View, label: str, act: str) -> Field:
     """Any listed place, whoever's it is, or one that is typed."""
-    players = view.players.values()
+    players, kinds = view.players.values(), terms.LISTS_FOR[act]
     return _among(label, *[(p.name, p.places.get(kind, ())) for kind in kinds for p in players])
 
 
@@ -131,13 +131,10 @@ def _deeds(view: View) -> Iterator[Offer]:
 
     player, turn = choice("player", "Player", view.player_options()), _turn(view)
     span = _turn(view, "From turn"), _turn(view, "Until turn", "last")
-    shore, port = (
-        _place(view, "Place", terms.PORTS, terms.COASTS),
-        _place(view, "Port", terms.PORTS),
-    )
+    shore, port = _place(view, "Place", "shelling"), _place(view, "Port", "blockade")
     yield offer(deeds.stand_off.name, "Bombard", player, shore, *span, BY_FLEET, act="shelling")
     yield offer(deeds.stand_off.name, "Blockade", player, port, *span, BY_FLEET, act="blockade")
-    route, coast = _place(view, "Route", terms.ROUTES), _place(view, "Coastal hex", terms.COASTS)
+    route, coast = _place(view, "Route", "merchants"), _place(view, "Coastal hex", "unloading")
     yield offer(deeds.raid.name, "Merchants sunk", player, AMOUNT, route, turn, BY_FLEET)
     yield offer(deeds.unload.name, "Unload transports", player, AMOUNT, coast, turn)
     owner = choice("player", "Whose mine", player.options, optional=True)

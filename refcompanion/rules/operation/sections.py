@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from refcompanion.content.common import Source
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules.operation import calendar, terms
 from refcompanion.rules.operation.purchase import in_words, points
-from refcompanion.rules.operation.view import Final, FleetView, OperationView
+from refcompanion.rules.operation.view import Final, FleetView, NeutralView, OperationView
 from refcompanion.text import count, figure, listed, signed
 
 
@@ -16,8 +17,8 @@ def sections(view: View) -> Iterator[Section]:
         notices = tuple(_final(view, shown.final))
         yield Section("final", "Final score", notices, "Reveal the orders, and then the score.")
     if not shown.begun:
-        notices = (*_warnings(shown), *_navies(view))
-        yield Section("set-up", "Set-up", notices, "Add a nation for each player.")
+        notices = (*_next_step(view), *_warnings(shown), *_navies(view), *_neutrals(view))
+        yield Section("set-up", "Set-up", notices, "No nation has joined yet.")
     elif not view.finished:
         yield Section("calendar", "Calendar", tuple(_calendar(view)))
     yield Section("reminders", "To attend to", tuple(_reminders(view)))
@@ -26,7 +27,20 @@ def sections(view: View) -> Iterator[Section]:
     if shown.begun:
         notices = tuple(_deeds(view))
         yield Section("deeds", "On the map", notices, "Nothing has been shelled, landed or raided.")
-        yield Section("navies", "Navies", tuple(_navies(view)))
+    if shown.begun and not view.finished:
+        yield Section("navies", "Navies", (*_navies(view), *_neutrals_in_brief(view)))
+
+
+def _next_step(view: View) -> Iterator[Notice]:
+    navies = view.of(OperationView).navies.values()
+    if len(navies) < terms.MIN_PLAYERS:
+        step = "Add a nation for each player."
+    elif not all(navy.ready for navy in navies):
+        step = "Add any other nations, and let each player buy in secret or suggest their fleets."
+    else:
+        step = "Every fleet is legal. Begin the operation."
+    if view.viewer.referee:
+        yield Notice("step:next", "Next", step)
 
 
 def _warnings(shown: OperationView) -> Iterator[Notice]:
@@ -52,9 +66,23 @@ def _navies(view: View) -> Iterator[Notice]:
         ]
         aside = "" if shown.begun else "ready" if navy.ready else "still buying"
         yield Notice(key, player.name, f"{', '.join(parts)}.", aside, tuple(details), player=key)
-    for neutral in shown.neutrals:
-        whom = listed((view.players[p].name for p in neutral.open_to if p in view.players), "or")
-        text = f"May join {whom or ('nobody' if neutral.open_to else 'anyone')}."
+
+
+def _may_join(view: View, neutral: NeutralView) -> str:
+    whom = listed((view.players[p].name for p in neutral.open_to if p in view.players), "or")
+    return whom or ("nobody" if neutral.open_to else "anyone")
+
+
+def _neutrals_in_brief(view: View) -> Iterator[Notice]:
+    neutrals = view.of(OperationView).neutrals
+    if lines := [f"{each.name} may join {_may_join(view, each)}." for each in neutrals]:
+        source: Source = "house" if any(each.source == "house" for each in neutrals) else "yours"
+        yield Notice("neutral:all", "Neutrals", " ".join(lines), source=source)
+
+
+def _neutrals(view: View) -> Iterator[Notice]:
+    for neutral in view.of(OperationView).neutrals:
+        text = f"May join {_may_join(view, neutral)}."
         details = [", ".join(names) for names in (neutral.ships, neutral.ports) if names]
         key = f"neutral:{neutral.id}"
         yield Notice(key, neutral.name, text, "neutral", tuple(details), neutral.source)
@@ -91,7 +119,10 @@ def _reminders(view: View) -> Iterator[Notice]:
         due = [
             matter.question for matter in shown.matters if matter.player == player and matter.due
         ]
-        lines = [*command.reminders, *(f"For the referee: {question}" for question in due)]
+        lines = [*command.reminders, *(f"Still to be judged: {question}" for question in due)]
+        # The same whether or not there is a contact, since this player may be looking.
+        if view.viewer.referee and not view.viewer.sees_all and any(f.hex for f in command.fleets):
+            lines.append("To see any contacts, uncover every secret when you are alone.")
         aside = ""
         if not shown.begun:
             allocation = shown.navies[player].limits.allocation
@@ -152,11 +183,19 @@ def _deeds(view: View) -> Iterator[Notice]:
 
 def _final(view: View, final: Final) -> Iterator[Notice]:
     secret = bool(final.verdict) and not view.secrets_out
+    totals = dict[str, Fraction]()
+    for line in final.lines:
+        totals[line.side] = totals.get(line.side, 0) + line.points
     if final.verdict:
-        yield Notice("verdict", final.verdict[0], " ".join(final.verdict[1:]), secret=secret)
-    for side in dict.fromkeys(line.side for line in final.lines):
-        own = [line for line in final.lines if line.side == side]
-        total = figure(sum((line.points for line in own), Fraction(0)))
-        details = tuple(f"{signed(line.points)}  {line.label}" for line in own)
-        aside = total if final.verdict else f"{total} so far"
+        totals = dict(sorted(totals.items(), key=lambda each: -each[1]))
+        places = tuple(
+            f"{1 + sum(other > total for other in totals.values())}. "
+            f"{view.sides[side].name}: {figure(total)}"
+            for side, total in totals.items()
+        )
+        winner, *notes = final.verdict
+        yield Notice("final:verdict", winner, " ".join(notes), details=places, secret=secret)
+    for side, total in totals.items():
+        details = tuple(f"{signed(n.points)}  {n.label}" for n in final.lines if n.side == side)
+        aside = figure(total) + " so far" * (not final.verdict)
         yield Notice(side, view.sides[side].name, "", aside, details, secret=secret)

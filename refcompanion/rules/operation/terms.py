@@ -36,3 +36,10 @@ SWAP_LIMITS = (30, 50)  # per cent of a published fleet: in general, and in a sm
 
 TRANSPORT = "TR"
 PORTS, COASTS, ROUTES = LISTS = "ports", "coastal hexes", "routes"
+# The lists that may hold the place of each act.
+LISTS_FOR = {
+    "shelling": (PORTS, COASTS),
+    "blockade": (PORTS,),
+    "merchants": (ROUTES,),
+    "unloading": (COASTS,),
+}

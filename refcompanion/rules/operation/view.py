@@ -197,7 +197,7 @@ def _command(game: Game, player: str, advice: tuple[Advice, ...]) -> Command:
             f.fleet.hex,
             bool(order and order.fleet == f.id),
         )
-        for f in forces.forces(game, player)
+        for f in sorted(forces.forces(game, player), key=lambda f: state.begun and _rank(f))
         if f.ships or not state.begun
     )
     return Command(
@@ -209,6 +209,11 @@ def _command(game: Game, player: str, advice: tuple[Advice, ...]) -> Command:
         order.key if order else "",
         bool(order and order.turn == turn),
     )
+
+
+def _rank(force: forces.Force) -> int:
+    """Fleets in play, then reserves, then those that are no more."""
+    return 0 if force.in_play else 1 if force.afloat else 2
 
 
 def _deeds(state: OperationState, viewer: Viewer) -> Iterator[DeedView]:

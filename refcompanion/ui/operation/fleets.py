@@ -6,6 +6,7 @@ from attrs import evolve
 
 from refcompanion.engine.actions import Action, Offer
 from refcompanion.engine.view import Notice, Section, View
+from refcompanion.rules.operation.judgement import Matter
 from refcompanion.rules.operation.terms import MISSIONS
 from refcompanion.rules.operation.view import FleetView, OperationView
 from refcompanion.ui.desk import Desk
@@ -34,9 +35,12 @@ class FleetsPane(Pane):
         self.whose, self.hint = Whose(desk), label(look="faint", wrap=True)
         self.fleets, self.briefing = NoticeList("Fleets"), NoticeList("Orders and events")
         self.orders, self.verdicts = OfferRow(desk), OfferRow(desk)
-        lists = row((self.fleets, 1), (self.briefing, 1))
-        parts = self.whose, self.hint, (lists, 1), self.orders, self.verdicts
-        self.setLayout(column(*parts, spacing=5))
+        self.question = label(wrap=True)
+        lists = row(
+            (column((self.fleets, 1), self.orders, spacing=5), 1),
+            (column((self.briefing, 1), self.question, self.verdicts, spacing=5), 1),
+        )
+        self.setLayout(column(self.whose, self.hint, (lists, 1), spacing=5))
         self.whose.chosen.connect(lambda: self.refresh(desk.view))
         self.fleets.selectionModel().currentChanged.connect(self._show_orders)
         desk.acted.connect(self._acted)
@@ -52,22 +56,31 @@ class FleetsPane(Pane):
         self.hint.setVisible(not self.whose.player)
         self.fleets.show_sections([self._own(view, "fleets")], headings=False)
         *news, orders = (self._own(view, key) for key in _BRIEFING)
-        self.briefing.show_sections([*news, evolve(orders, notices=orders.notices[::-1])])
+        newest_first = evolve(orders, notices=orders.notices[::-1])
+        self.briefing.show_sections([*news, newest_first], headings=False)
         if self.fleets.rows.rows and (self._move_on or not self.fleets.notice()):
             self._choose_idle(view)
         self._move_on = False
         self._show_orders()
-        matters = view.of(OperationView).matters
-        own = {matter.order for matter in matters if matter.player == self.whose.player}
-        verdicts = offers_of(view, ("operation.judge", "operation.credit"))
-        self.verdicts.show_offers([offer for offer in verdicts if offer.args["order"] in own][:2])
+        self._show_question(view)
+
+    def _show_question(self, view: View) -> None:
+        """One matter at a time, those that are due first, each settled by one click."""
+        own = [m for m in view.of(OperationView).matters if m.player == self.whose.player]
+        matter = max(own, key=lambda matter: matter.due, default=None)
+        verdicts = list(_verdicts(view, matter)) if matter else []
+        when = "Judge" if matter and matter.due else "Judge, once you know"
+        self.question.setText(f"{when}: {matter.question}" if matter and verdicts else "")
+        self.question.setVisible(bool(verdicts))
+        self.verdicts.show_offers(verdicts)
 
     def _own(self, view: View, key: str) -> Section:
         section, player = view.sections[key], self.whose.player
         prefix = f"{view.players[player].name}: " if player else ""
 
         def short(notice: Notice) -> Notice:
-            return evolve(notice, title=notice.title.removeprefix(prefix))
+            title = section.title if notice.key == player else notice.title.removeprefix(prefix)
+            return evolve(notice, title=title)
 
         # A contact is for the referee alone, who has it only with every secret uncovered.
         own = (short(n) for n in section.notices if player and n.player in (player, ""))
@@ -87,6 +100,15 @@ class FleetsPane(Pane):
 
     def _acted(self, action: Action) -> None:
         self._move_on = action.verb == MISSION and action.args["mission"] != "Abort"
+
+
+def _verdicts(view: View, matter: Matter) -> Iterator[Offer]:
+    for offer in offers_of(view, ("operation.judge", "operation.credit")):
+        if (offer.args["order"], offer.args.get("loss")) == (matter.order, matter.loss):
+            for each in offer.fields[0].options:
+                yield evolve(
+                    offer, title=each.label, fields=(), args={**offer.args, "verdict": each.id}
+                )
 
 
 def _orders(view: View, fleet: FleetView) -> Iterator[Offer]:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.view import View
+from refcompanion.rules.operation.calendar import is_dawn
 from refcompanion.rules.operation.view import OperationView
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.operation.picking import narrowed, offers_of
@@ -36,6 +37,7 @@ _FOR_AN_ENTRY = {
     "operation.activity": "Enemy activity",
     "operation.strike-out": "Strike it out",
 }
+_AT_DAWN = "It is dawn. On the Fleets pane, brief each player in turn and take their missions."
 
 
 class MapPane(Pane):
@@ -56,9 +58,9 @@ class MapPane(Pane):
     def refresh(self, view: View) -> None:
         self.timeline.show_turn(view.turn, view.last_turn)
         self.offers.show_offers(self._offers(view))
-        reminders = view.sections["reminders"]
+        reminders = evolve(view.sections["reminders"], empty=_AT_DAWN * _briefing_due(view))
         self.deeds.show_sections([view.sections["deeds"]])
-        self.calendar.show_sections([evolve(reminders, empty=""), view.sections["calendar"]])
+        self.calendar.show_sections([reminders, view.sections["calendar"]])
         self._show_entry()
 
     def _offers(self, view: View) -> Iterator[Offer]:
@@ -74,6 +76,10 @@ class MapPane(Pane):
             if entry
             for offer in narrowed(view, verb, title, {"deed": entry.key})
         )
+
+
+def _briefing_due(view: View) -> bool:
+    return view.viewer.referee and is_dawn(view.turn)
 
 
 def jump(window: "MainWindow") -> None:

@@ -60,12 +60,17 @@ class NoticeList(SteadyList[Row]):
         tags = " · ".join(filter(None, ("secret" * row.secret, row.source)))
         aside = min(text.width(bold, row.aside) + 12, wide // 2) if row.aside else 0
         tagged = text.width(small, tags) + 12 if tags else 0
-        title = min(text.width(bold, row.title) + 4, wide - aside - tagged)
+        title = min(text.width(bold, row.title) + 4, wide - aside)
         high = max(text.height(bold, row.title, title), text.height(bold, row.aside, aside))
         tag_ink = colours.secret if row.secret else colours.faint
+        tag_place = QRect(PAD + title + 8, 10, tagged, high - 2)
+        if tags and title + tagged > wide - aside:  # squeezing the title would break its words
+            top = 8 + text.height(bold, row.title, title)
+            tag_place = QRect(PAD, top, tagged, text.height(small, tags, tagged))
+            high = max(high, tag_place.bottom() - 7)
         pieces = [
             (QRect(PAD, 8, title, high), row.title, bold, colours.ink, 0),
-            (QRect(PAD + title + 8, 10, tagged, high - 2), tags, small, tag_ink, 0),
+            (tag_place, tags, small, tag_ink, 0),
             (
                 QRect(PAD + wide - aside, 8, aside, high),
                 row.aside,

@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from refcompanion.engine.audience import COVERED_REFEREE
 from refcompanion.errors import Refusal
@@ -7,6 +8,7 @@ from refcompanion.rules.operation.view import OperationView
 from refcompanion.rules.random_events.view import EventsView
 from tests.rules.operation.playing import (
     BOMBARDMENT,
+    MINELAYING,
     RAIDING_TOO,
     TRANSPORT,
     Operation,
@@ -126,6 +128,23 @@ def test_only_the_referee_learns_that_enemies_share_a_hex():
         assert "Contact" not in repr(table.everything_seen_by(viewer))
 
 
+def test_a_referee_with_one_player_uncovered_is_told_where_contacts_show():
+    def briefing(enemy_hex):
+        table = Operation.start()
+        table.do("hex red main K12")
+        table.do(f"hex blue main {enemy_hex}")
+        return table.view(evolve(COVERED_REFEREE, uncovered=("red",))).sections["reminders"]
+
+    assert briefing("K12") == briefing("A1") and "uncover every secret" in repr(briefing("A1"))
+
+
+def test_a_lost_fleet_that_still_bombards_is_pointed_out():
+    table = Operation.start()
+    table.do("bombard red blue port A by scouts")
+    table.do("sink red hawk")
+    assert "Scouts has no ships left" in " ".join(table.command().reminders)
+
+
 def test_a_private_warning_comes_a_day_before_the_deadline():
     table = with_secondary(RAIDING_TOO)
     table.do(f"merchants red 9 {table.target()}")
@@ -178,3 +197,10 @@ def test_a_delayed_secondary_begins_late_and_keeps_its_deadline():
     assert "Commerce raiding" in table.log("Red")
     table.until(55)
     assert (table.orders()[1].turn, table.worth(number=1)) == (31, -10)
+
+
+def test_fleets_in_play_are_listed_before_reserves_and_lost_ones_last():
+    table = Operation.start({("Red", 1, "objective"): MINELAYING})
+    table.do("sink red hawk")
+    names = [fleet.name for fleet in table.command().fleets]
+    assert names[-4:] == ["Minelayer", "Second", "Third", "Scouts"]

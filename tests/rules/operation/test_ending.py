@@ -148,3 +148,13 @@ def test_a_users_own_value_is_not_called_house():
     table = Operation.start()
     table.do("sink blue hawk")
     assert "house value" not in repr(table.everything_seen_by("referee"))
+
+
+def test_the_verdict_lists_the_sides_by_their_places():
+    table = Operation.start(players=FIVE[:4])
+    table.do("award green 9 gallantry")
+    table.do("award blue 4 gallantry")
+    table.do("finish the game")
+    verdict, *sides = table.view().sections["final"].notices
+    assert verdict.details == ("1. Green: 9", "2. Blue: 4", "3. Red: 0", "3. Gold: 0")
+    assert [side.title for side in sides] == ["Green", "Blue", "Red", "Gold"]

@@ -217,6 +217,9 @@ def test_a_misspelt_place_is_queried_before_it_can_score_nothing():
     with pytest.raises(Refusal, match="Did you mean Taranto"):
         table.do("bombard greece tarranto")
     assert "bombards tarranto" in table.do("! bombard greece tarranto")
+    with pytest.raises(Refusal, match="Did you mean Smyrna-Jaffa"):
+        table.do("merchants greece 0 smyrna")
+    assert "on Marseille-Oran" in table.do("merchants italy 2 oran-marseille")
     assert "bombards Malta" in table.do("bombard greece Malta")
 
 
