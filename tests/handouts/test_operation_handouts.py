@@ -47,3 +47,12 @@ def test_the_report_names_the_winner(tmp_path):
 def test_the_tables_pages_hold_no_secret(tmp_path, handout):
     one, two = (printed(tmp_path, handout, Operation.of("dardanelles", seed)) for seed in (1, 2))
     assert one.everything() == two.everything()
+
+
+def test_fleet_sheets_and_the_calendar_are_due_on_the_first_night_only(tmp_path):
+    table = Operation.start()
+    first = printed(tmp_path, "tonight", table, "referee").text
+    table.until(31)
+    later = printed(tmp_path, "tonight", table, "referee").text
+    for words in ("Fuel and notes", "Strike off each turn"):
+        assert words in first and words not in later

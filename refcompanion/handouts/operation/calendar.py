@@ -44,5 +44,9 @@ def _make(job: Job) -> Iterator[Document]:
 
 
 CALENDAR = Handout(
-    "calendar", "Calendar", "Every turn of the operation, and what falls due.", _make, tonight=True
+    "calendar",
+    "Calendar",
+    "Every turn of the operation, and what falls due.",
+    _make,
+    tonight=lambda view: view.turn == 1,
 )

@@ -50,5 +50,6 @@ FLEETS = Handout(
     "Each player's secret fleets, with their ports and missions, and room for pencil.",
     _make,
     scope="player",
-    tonight=lambda view: view.of(OperationView).begun,
+    # On later nights the players have theirs, with the damage pencilled in.
+    tonight=lambda view: view.of(OperationView).begun and view.turn == 1,
 )

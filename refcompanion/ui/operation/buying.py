@@ -109,7 +109,8 @@ class BuyingPane(Pane):
     def _bought_rows(self, view: View) -> Iterator[ShipRow]:
         for fleet in view.of(OperationView).fleets():
             if fleet.player == self.whose.player:
-                name = " · ".join(filter(None, (fleet.name, WAVES[fleet.wave], fleet.port)))
+                parts = dict.fromkeys((fleet.name, WAVES[fleet.wave], fleet.port))
+                name = " · ".join(filter(None, parts))
                 yield ShipRow("", fleet.id, name, figure(fleet.points))
                 for ship in view.formations[fleet.id].ships:
                     yield ShipRow(
