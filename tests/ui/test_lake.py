@@ -70,6 +70,15 @@ def test_the_odds_follow_the_ticks(window):
     assert page.pane.lines.marked == ("royal-george", "moira", "beresford")
 
 
+def test_a_fight_on_its_own_shows_the_odds_as_the_lines_are_ticked(window):
+    page = start(window, "lake-fight")
+    press(ENTER)
+    for ship in ("Sir Sidney Smith", "Scourge", "Hamilton", "Pert"):
+        click(page.prompt, ship)
+    assert page.pane.standing.text().startswith("British attacking: 28 to 23, 1:1, +1 Yeo")
+    assert len(page.pane.lines.lake.board.battle.lines["us"]) == 8
+
+
 def test_a_volleys_result_stays_in_sight_at_the_next_question(window):
     page = at_the_british_battle(window)
     enter_until(window, "shift his flag")

@@ -6,6 +6,7 @@ from refcompanion.rules.lake_campaign.components import components
 from refcompanion.rules.lake_campaign.gunnery import engaged
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
 from refcompanion.rules.lake_campaign.terms import EFFECTS, SIDES, ZONES, Side
+from refcompanion.text import count
 
 
 def engage(lake: Lake, one: Force, other: Force, gage: Side | None = None) -> None:
@@ -95,6 +96,7 @@ def part(lake: Lake) -> None:
     toll = lake.board.toll(battle) if battle.fought else "no shot fired"
     fought = (Action(lake.turn, battle.zone, battle.brought),) * battle.fought
     lake.change(battle=None, actions=(*lake.board.actions, *fought))
-    lake.report(battle.zone, f"{'Fight' if fought else 'Encounter'}: {toll}")
+    met = f"Met {count(len(battle.lines[lake.board.opponent]), 'ship')}"
+    lake.report(battle.zone, f"{'Fight' if fought else met}: {toll}")
     where = "" if lake.state.settings.fight else f" in {ZONES[battle.zone]}"
     lake.tell(f"The encounter{where} ends: {toll}.")

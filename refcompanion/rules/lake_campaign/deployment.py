@@ -57,7 +57,8 @@ def try_card(lake: Lake, *, place: int, encounter: bool) -> None:
     side = lake.board.opponent
     troops = lake.board.troops_ashore(side) * (face.mission == "army")
     force = lake.form(side, face.zone, face.mission, ships, troops)
-    lake.report(face.zone, f"Seen: {MISSIONS[face.mission]}, {count(len(ships), 'ship')}", side)
+    if not encounter:
+        lake.report(face.zone, f"Seen: {MISSIONS[face.mission]}, {count(len(ships), 'ship')}", side)
     lake.tell(f"{card}: the {SIDES[side]} side deploys {lake.board.names(force.ships)}.")
     if face.mission == "cutting-out":
         lake.command(side, cut_out=True)

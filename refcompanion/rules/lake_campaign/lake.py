@@ -225,7 +225,7 @@ class Lake:
 
     def ask(self, prompt: str, *fields: Field) -> Mapping[str, Any]:
         example = cue.answer if (cue := self.cue("ask")) else {}
-        asked = [evolve(f, default=example[f.name]) if f.name in example else f for f in fields]
+        asked = [_leading_to(f, example[f.name]) if f.name in example else f for f in fields]
         answer = self.play.ask(prompt, asked, PUBLIC, of=[self.play.game.solo])
         if any(_unordered(answer.get(name)) != _unordered(v) for name, v in example.items()):
             self.leave_lesson()
@@ -271,6 +271,12 @@ class Lake:
         if self.state.next_cue:
             self.store(cue=len(self.state.settings.lesson))
             self.guide(LEFT_EXAMPLE)
+
+
+def _leading_to(field: Field, answer: Value) -> Field:
+    """Enter gives the example's answer, on the same buttons as in any other game."""
+    first = field.kind == "choice" and not field.default and field.options[0].id == answer
+    return field if first else evolve(field, default=answer)
 
 
 def _unordered(value: object) -> object:

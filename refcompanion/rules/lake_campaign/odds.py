@@ -124,9 +124,8 @@ def chances(values: Values, odds: Odds, number: int) -> dict[Result | None, Frac
 
     None stands for the cells that My box has yet to ask for.
     """
-    faces = range(10) if values.get("rule.d10.lowest") == 0 else range(1, 11)
     results = Counter[Result | None]()
-    for face in faces:
+    for face in values.d10_faces:
         cell = [values.get(key) for key in result_keys(number, odds.column, face + odds.modifier)]
         results[None if None in cell else Result(*cell)] += 1
     return {result: Fraction(times, 10) for result, times in results.items()}

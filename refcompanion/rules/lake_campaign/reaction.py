@@ -1,6 +1,7 @@
 """Reaction: other forces try to join a fight that is still going on."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from attrs import frozen
 
@@ -17,7 +18,7 @@ from refcompanion.rules.lake_campaign.terms import (
     Side,
     distance,
 )
-from refcompanion.text import signed
+from refcompanion.text import percent, signed
 
 HARBOUR = "harbour"
 
@@ -53,6 +54,15 @@ def _wind(lake: Lake, battle: Battle, side: Side) -> int:
     return lake.rule("reaction.wind")[0] if battle.event.effect == f"{side}-wind" else 0
 
 
+def _attempt(lake: Lake, reactor: Reactor, wind: int, needs: int) -> Option:
+    if reactor.why_not:
+        return Option(reactor.id, reactor.name, "", reactor.why_not)
+    modifier = wind - reactor.zones
+    chance = Fraction(sum(face + modifier >= needs for face in lake.values.d10_faces), 10)
+    note = f"{lake.board.briefly(reactor.ships)}; {signed(modifier)}, chance {percent(chance)}"
+    return Option(reactor.id, reactor.name, note)
+
+
 @procedure("declare-reactions")
 def declare_reactions(lake: Lake) -> None:
     """Every attempt is declared before any die is rolled."""
@@ -66,10 +76,8 @@ def declare_reactions(lake: Lake) -> None:
                 lake.say(f"{each.name}: no reaction. {each.why_not}")
             continue
         [needs], wind = lake.rule("reaction.needs"), _wind(lake, battle, side)
-        choices = tuple(
-            Option(r.id, r.name, f"{signed(wind - r.zones)}: {board.briefly(r.ships)}", r.why_not)
-            for r in found
-        )
+        lake.rule("d10.lowest")
+        choices = tuple(_attempt(lake, each, wind, needs) for each in found)
         if side == board.player:
             prompt = (
                 f"Who tries to join the fight in {ZONES[battle.zone]}? A d10 must reach {needs}."

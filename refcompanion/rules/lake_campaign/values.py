@@ -51,6 +51,10 @@ class Values:
             return (self.practice.values if self.practice else PRINTED).get(key)
         return value
 
+    @property
+    def d10_faces(self) -> range:
+        return range(10) if self.get("rule.d10.lowest") == 0 else range(1, 11)
+
     def of(self, ship: Ship, leaf: str) -> Any:
         return self.get(key_of(ship, leaf))
 

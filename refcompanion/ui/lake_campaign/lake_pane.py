@@ -12,9 +12,9 @@ from refcompanion.engine.actions import ANSWER, Action, Offer
 from refcompanion.engine.view import View
 from refcompanion.handouts.lake_campaign.chart import Chart
 from refcompanion.plain import Value
-from refcompanion.rules.lake_campaign import hints
+from refcompanion.rules.lake_campaign import fight, hints
 from refcompanion.rules.lake_campaign.board import Battle, Force
-from refcompanion.rules.lake_campaign.terms import ZONES, Zone
+from refcompanion.rules.lake_campaign.terms import SIDES, ZONES, Zone
 from refcompanion.rules.lake_campaign.view import LakeView
 from refcompanion.text import signed
 from refcompanion.ui.desk import Desk
@@ -89,8 +89,7 @@ class LakePane(Pane):
         if battle:
             self._show_battle(view, lake, battle)
         elif lake.fight:
-            self.lines.marked, self.lines.odds = (), None
-            self.lines.show_lake(lake, _spoken(view, "lake-ships"))
+            self._show_fleets(view, lake)
         elif view.finished:
             shown = self.score
             self.score.show_lake(lake, now.text)
@@ -125,6 +124,14 @@ class LakePane(Pane):
         self.hint.setText(hints.battle_so_far(lake.board, battle))
         notes = ZONES[battle.zone] * (not lake.fight), battle.event.name
         self.aside.setText(" · ".join(filter(None, (*notes, "house" * bool(lake.values.practice)))))
+
+    def _show_fleets(self, view: View, lake: LakeView) -> None:
+        """Before and after a fight on its own."""
+        lake, odds = fight.drafted(view, self._drafted_for(ANSWER)) or (lake, None)
+        self.lines.marked, self.lines.odds = (), odds
+        self.lines.show_lake(lake, _spoken(view, "lake-ships"))
+        if odds:
+            self.standing.setText(f"{SIDES[odds.attack.attacker]} attacking: {odds}")
 
     def _enter_outcome(self) -> None:
         if offer := self.desk.view.offer(OUTCOME):

@@ -78,10 +78,7 @@ class Campaign(Table):
 
     def follow_tutorial(self):
         while self.board.phase != "tallied":
-            if any(field.option("example") for field in self.fields.values()):
-                self.answer(choice="example")
-            else:
-                self.answer()
+            self.answer(**{f.name: f.options[0].id for f in self.fields.values() if f.required})
 
 
 def own_practice_set(change):

@@ -74,6 +74,10 @@ def us_with_a_box():
         "U.S. Patrol in Sacket's": "",
         "U.S. Escort in Sacket's": "It still has a Possible Encounter on it.",
     }
+    assert [each.note for each in game.fields["forces"].options if each.note] == [
+        "Madison and 4 more; -2, chance 30%",
+        "Growler, Julia; -1, chance 40%",
+    ]
     game.reply("Who tries", forces=("harbour", "4"))
     game.roll("Ships in Sacket's Harbor", 6)
     game.roll("Patrol in Sacket's", 9)
@@ -204,7 +208,7 @@ def test_british_july(play):
         )
         board = game.board
         assert [a.points for a in board.awards] == [13, -13, -4, -4, 2, -1, -2]
-        assert [r.text for r in board.reports if not r.text.startswith("Seen")] == [
+        assert [r.text for r in board.reports] == [
             "Fight: Scourge sunk; Wolfe and Madison hit; the U.S. line withdrew",
             "Fight: Julia sunk; Lady of the Lake hit",
             "U.S. convoy: scattered",
