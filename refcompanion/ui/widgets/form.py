@@ -210,6 +210,9 @@ class OfferForm(Form):
             ):
                 line.clear()
 
+        # If the answer is refused, the next one typed replaces it.
+        if isinstance(typing := self.focusWidget(), QLineEdit):
+            typing.selectAll()
         self._desk.attempt(do)
 
 
