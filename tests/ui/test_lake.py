@@ -10,7 +10,7 @@ from refcompanion.rules.lake_campaign.view import LakeView
 from refcompanion.session import Session
 from refcompanion.ui.lake_campaign.rating import RatingCalculator, open_rating_calculator
 from refcompanion.ui.printing.dialog import PrintDialog
-from tests.rules.lake.playing import BRITISH, JUNE_II, Campaign, rigged
+from tests.rules.lake.playing import BRITISH, JUNE_II, Campaign, fight, rigged
 from tests.rules.lake.swapping import SECRETS, with_cards_laid
 from tests.ui.driving import click, click_row, everything_in, press, start, type_in, type_keys
 
@@ -83,6 +83,23 @@ def test_a_volleys_result_stays_in_sight_at_the_next_question(window):
     page = at_the_british_battle(window)
     enter_until(window, "shift his flag")
     assert page.pane.hint.text() == "So far: Wolfe, Madison and Scourge hit."
+
+
+def test_close_action_shows_the_chance_of_a_hit(window):
+    page = start(window, "lake-tutorial-us")
+    enter_until(window, "Disengagement check")
+    assert page.pane.standing.text() == (
+        "Close action: Wolfe 8 against Lady of the Lake 0, 80% to hit"
+    )
+
+
+def test_an_impossible_die_is_refused_and_typed_over(window):
+    window.play(fight(("madison",), ("wolfe-b",)).session)
+    type_keys("14")
+    press(ENTER)
+    assert "cannot show 14" in window.page.prompt.error.text()
+    type_keys("4")
+    assert window.page.prompt.form.values() == {"faces": "4"}
 
 
 def test_a_fight_that_ends_with_the_turn_is_still_told(window):

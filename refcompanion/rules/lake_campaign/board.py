@@ -25,6 +25,7 @@ from refcompanion.text import listed
 Phase = Literal["set-up", "preparation", "orders", "action", "tallied"]
 Harm = Literal["sunk", "taken", "hit"]
 SIGHTING = "Sighting"  # a battle's stage until the weather gage is known
+CLOSE_ACTION = "Close action"
 
 
 @frozen

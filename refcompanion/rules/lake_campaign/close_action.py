@@ -5,14 +5,14 @@ from math import ceil
 
 from refcompanion.engine.fields import Field, Option
 from refcompanion.rules.lake_campaign import damage
-from refcompanion.rules.lake_campaign.board import Battle, Ship
+from refcompanion.rules.lake_campaign.board import CLOSE_ACTION, Battle, Ship
 from refcompanion.rules.lake_campaign.components import components
 from refcompanion.rules.lake_campaign.gunnery import PASS, engaged, may_attack, under_way
 from refcompanion.rules.lake_campaign.lake import Lake, procedure
+from refcompanion.rules.lake_campaign.odds import close_strength
 from refcompanion.rules.lake_campaign.terms import ENEMY, SIDES, Side
 from refcompanion.rules.lake_campaign.values import key_of
 
-GRAPPLE = 2
 MELEE_MARGIN = Fraction(3, 2)
 
 
@@ -29,14 +29,15 @@ def keep_gage(lake: Lake) -> None:
 
 
 def _strength(lake: Lake, battle: Battle, ship: Ship) -> int:
-    return lake.value(ship, "close") + GRAPPLE * battle.plays(ship.side, "grapple")
+    lake.value(ship, "close")
+    return close_strength(lake.values, battle, ship)
 
 
 @procedure("open-close-action")
 def open_close_action(lake: Lake, *, squall: bool) -> None:
     """In a squall this is the whole fight; otherwise it follows the gunnery."""
     if (battle := engaged(lake)) and (squall or battle.attacker):
-        lake.in_battle(stage="Close action", attacking=())
+        lake.in_battle(stage=CLOSE_ACTION, attacking=())
         lake.then(close)
 
 
@@ -74,7 +75,7 @@ def _players_pair(
     best: tuple[int, Ship, Ship],
 ) -> tuple[str, str] | None:
     def field(name: str, label: str, ships: list[Ship], default: Ship) -> Field:
-        choices = tuple(Option(s.id, s.label, f"close action {strength[s.id]}") for s in ships)
+        choices = tuple(Option(s.id, s.label, str(strength[s.id])) for s in ships)
         return Field(name, label, "choice", choices, default.id)
 
     orders = Option("close", "Close"), PASS

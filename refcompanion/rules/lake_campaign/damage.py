@@ -101,8 +101,7 @@ def strike_check(lake: Lake, *, ship: str, further: int) -> None:
     total = roll.total + further
     working = f"{roll}, +{further} for further hits" if further else str(roll)
     result = "sinks" if total >= sinks else "fights on" if total <= fights else "strikes"
-    report = lake.say if result == "fights on" else lake.tell
-    report(f"Strike check, {working}: {checked.name} {result}.", roll)
+    lake.say(f"Strike check, {working}: {checked.name} {result}.", roll)
     if result == "sinks":
         sink(lake, checked)
     elif result == "strikes":

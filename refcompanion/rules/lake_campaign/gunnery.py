@@ -81,7 +81,8 @@ def declare_attack(lake: Lake, *, number: int) -> None:
             lake.in_battle(attacker=side, gage=side, attacking=chosen)
             whole = chosen == battle.lines[side]
             ships = f"at {odds.ratio}" if whole else f"with {lake.board.names(chosen)}"
-            lake.tell(f"The {SIDES[side]} line attacks in round {number} {ships}.")
+            report = lake.tell if number == 1 else lake.say
+            report(f"The {SIDES[side]} line attacks in round {number} {ships}.")
             return
         lake.say(f"The {SIDES[side]} line {'breaks off' if number > 1 else 'does not attack'}.")
     lake.in_battle(attacker=None)

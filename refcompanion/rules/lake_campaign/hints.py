@@ -7,8 +7,8 @@ from attrs import evolve
 
 from refcompanion.engine.actions import ANSWER
 from refcompanion.engine.view import View
-from refcompanion.rules.lake_campaign.board import Battle, Board, Force
-from refcompanion.rules.lake_campaign.odds import Odds, odds_of
+from refcompanion.rules.lake_campaign.board import CLOSE_ACTION, Battle, Board, Force
+from refcompanion.rules.lake_campaign.odds import Odds, matchup, odds_of
 from refcompanion.rules.lake_campaign.terms import (
     CONTROL_STEPS,
     ENEMY,
@@ -178,6 +178,12 @@ def attack_in_hand(view: View, draft: Mapping[str, Any]) -> tuple[tuple[str, ...
     if not (side and ships and battle.stage.startswith("Gunnery")):
         return ships, None
     return ships, odds_of(board, lake.values, side, ships, battle.lines[ENEMY[side]])
+
+
+def pair_in_hand(lake: LakeView, battle: Battle, marked: Sequence[str]) -> str:
+    """The close action that is declared or being weighed. A half-typed name is no ship."""
+    ships = lake.board.some(ship for ship in marked if ship in lake.board.ships)
+    return matchup(lake.values, battle, ships) if battle.stage == CLOSE_ACTION else ""
 
 
 def _whole(typed: object) -> int:

@@ -79,7 +79,7 @@ def sighting(lake: Lake, *, number: int, card: int, force: str) -> None:
         return
     ours = lake.board.forces[force]
     lake.reform(ours, met=True)
-    lake.tell(f"Encounter {number}: a sail is sighted by the {ours.name}.")
+    lake.say(f"Encounter {number}: a sail is sighted by the {ours.name}.")
     lake.then(try_card, place=card, encounter=True)
     lake.then(meet, force=force, formed=lake.board.forces_formed)
     lake.then(convoys.intercept, card=card, force=force)

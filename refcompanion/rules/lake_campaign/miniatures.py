@@ -13,9 +13,7 @@ from refcompanion.rules.lake_campaign.terms import SIDES, ZONES, Side, options
 
 def outcome_fields(board: Board, battle: Battle) -> tuple[Field, ...]:
     ships = tuple(
-        Option(ship.id, ship.title, SIDES[side])
-        for side, line in battle.lines.items()
-        for ship in board.some(line)
+        Option(ship.id, ship.name) for line in battle.lines.values() for ship in board.some(line)
     )
     sides = Option("none", "Neither"), *options(SIDES)
     return (
@@ -31,23 +29,13 @@ def ask_outcome(lake: Lake) -> None:
     if fight := under_way(lake):
         fields = outcome_fields(lake.board, fight[0])
         answer = lake.ask("Fight the battle with your miniatures. How did it end?", *fields)
-        _apply(lake, answer["reduced"], answer["sunk"], answer["taken"], answer["withdrew"])
+        lake.then(outcome, **answer)
 
 
 @procedure("outcome")
 def outcome(
     lake: Lake,
     *,
-    reduced: tuple[str, ...],
-    sunk: tuple[str, ...],
-    taken: tuple[str, ...],
-    withdrew: Side,
-) -> None:
-    _apply(lake, reduced, sunk, taken, withdrew)
-
-
-def _apply(
-    lake: Lake,
     reduced: tuple[str, ...],
     sunk: tuple[str, ...],
     taken: tuple[str, ...],

@@ -1,4 +1,4 @@
-"""The arithmetic of a gunnery round, for the rules and for anyone weighing an attack."""
+"""The arithmetic of gunnery and close action, for the rules and for anyone weighing an attack."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from math import ceil
 from attrs import frozen
 
 from refcompanion.rules.lake_campaign import blanks
-from refcompanion.rules.lake_campaign.board import Board, Ship
+from refcompanion.rules.lake_campaign.board import Battle, Board, Ship
 from refcompanion.rules.lake_campaign.terms import COMMAND_BONUS, COMMODORES, ENEMY, ODDS, Side
 from refcompanion.rules.lake_campaign.values import Values
 from refcompanion.text import figure, percent, signed
@@ -16,6 +16,7 @@ from refcompanion.text import figure, percent, signed
 RATIOS = Fraction(1, 2), Fraction(2, 3), Fraction(1), Fraction(3, 2), Fraction(2), Fraction(3)
 GUNNERY = "long", "carronades", "defence"
 RESULT = "attacker", "defender", "withdraws"
+GRAPPLE = 2
 UNKNOWN = "not yet read from your table"
 
 
@@ -134,3 +135,17 @@ def chances(values: Values, odds: Odds, number: int) -> dict[Result | None, Frac
 def chances_text(values: Values, odds: Odds, number: int) -> str:
     each = chances(values, odds, number).items()
     return ", ".join(f"{result or UNKNOWN} {percent(chance)}" for result, chance in each)
+
+
+def close_strength(values: Values, battle: Battle, ship: Ship) -> int:
+    return int(values.of(ship, "close")) + GRAPPLE * battle.plays(ship.side, "grapple")
+
+
+def matchup(values: Values, battle: Battle, pair: Sequence[Ship]) -> str:
+    """Two ships' strengths in close action, and the chance that the weaker is hit."""
+    if len(pair) != 2 or values.total(pair, "close") is None:
+        return ""
+    ships = sorted(pair, key=lambda ship: -close_strength(values, battle, ship))
+    high, low = (close_strength(values, battle, ship) for ship in ships)
+    chance = Fraction(sum(high > low and face <= high - low for face in values.d10_faces), 10)
+    return f"{ships[0].name} {high} against {ships[1].name} {low}, {percent(chance)} to hit"

@@ -79,7 +79,7 @@ EFFECTS: Mapping[CardKind, Mapping[str, str]] = {
     },
     "tactic": {
         "none": "Nothing that the app applies",
-        "rate-of-fire": "Gunnery rolls move 1 in your favour",
+        "rate-of-fire": "Gunnery rolls move 1 in its side's favour",
         "pursuit": "Cancels an enemy withdrawal, and the fight begins again",
         "grapple": "Keeps the weather gage, and +2 in close action",
         "open-range": "-1 on the attacker's gunnery, and no close action",

@@ -120,7 +120,11 @@ class LakePane(Pane):
         self.lines.marked, self.lines.odds = hints.attack_in_hand(view, self._drafted_for(ANSWER))
         self.lines.show_lake(lake, _spoken(view, "lake-battle"))
         odds = self.lines.odds
-        self.standing.setText(f"Round {battle.round}: {odds}" if odds else battle.stage)
+        if odds:
+            self.standing.setText(f"Round {battle.round}: {odds}")
+        else:
+            pair = hints.pair_in_hand(lake, battle, self.lines.marked)
+            self.standing.setText(f"{battle.stage}: {pair}" if pair else battle.stage)
         self.hint.setText(hints.battle_so_far(lake.board, battle))
         notes = ZONES[battle.zone] * (not lake.fight), battle.event.name
         self.aside.setText(" · ".join(filter(None, (*notes, "house" * bool(lake.values.practice)))))

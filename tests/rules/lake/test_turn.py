@@ -207,6 +207,8 @@ def test_the_miniatures_switch_asks_for_the_outcome_in_place_of_the_dice():
         game.send("patrol", "york", *BRITISH)
         game.act("sail")
         game.reply("round 1", order="attack")
+        with pytest.raises(BadInput, match="Oneida is ticked twice"):
+            game.answer(taken=("oneida",), sunk=("oneida",))
         game.reply("How did it end", taken=("oneida",), withdrew="us")
         assert [award.points for award in game.board.awards if award.turn == 2] == [-14, -1]
         assert game.board.ships["oneida"].history[0] == "June II: taken by the British side in York"
