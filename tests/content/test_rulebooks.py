@@ -4,6 +4,7 @@ import pytest
 
 from refcompanion.content.readers import read_pasted
 from refcompanion.content.tables import NamedModifier
+from refcompanion.errors import BadInput
 from tests.content.samples import essence
 
 WIND = ("d6", (), [("1-2", "Calm"), ("3-5", "Breeze"), ("6", "Gale")])
@@ -236,3 +237,8 @@ def test_a_page_break_adds_nothing_to_a_row():
     table, warnings = read("1-2 Calm\n\nFLEET ACTIONS\n\n3-5 Breeze for 1-\n3 turns\n6 Gale")
     assert [row.text for row in table.rows] == ["Calm", "Breeze for 1-3 turns", "Gale"]
     assert "heading of a page" in warnings
+
+
+def test_a_title_with_nothing_under_it_is_refused():
+    with pytest.raises(BadInput, match="no table"):
+        read("-\n\nWind")

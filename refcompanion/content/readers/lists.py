@@ -178,7 +178,8 @@ def bare(name: str, lines: Lines) -> Sheet:
         title, rows, headed = numbered
         above += title
     sheet = Sheet.of(above[0] if above else name, rows, headed=headed, note=" ".join(above[1:]))
-    if sheet.width == 1 and sum(bool(_RANGE.search(row[0])) for row in sheet.rows) > len(rows) / 3:
+    ranges = sum(bool(_RANGE.search(row[0])) for row in sheet.rows)
+    if ranges > len(rows) / 3 and sheet.width == 1:
         sheet.remarks.warnings.append(
             "The lines hold numbers that could not be read as their rolls. "
             'If they are, begin each line with its roll, as in "1-2 Calm".'

@@ -102,7 +102,7 @@ class Board:
             Notice(s.side, view.sides[s.side].name, aside=figure(s.total))
             for s in (scores if view.winners else view.scores)
         )
-        whole = view.secrets_out or view.winners
+        whole = view.secrets_out or view.winners or (view.solo and view.finished)
         return Section("score", "Score" if whole else "Score, as far as known", notices)
 
 

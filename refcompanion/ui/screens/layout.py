@@ -141,6 +141,8 @@ class Layout:
             die = max(min(side, row.width() // len(line.dice) - 3), em)
             paint_dice(painter, row.adjusted(0, (side - die) // 2, 0, (die - side) // 2), line)
             row.setLeft(row.left() + len(line.dice) * (die + 3) + em // 3)
+            if not place:  # large dice leave no room beside them to say whose roll it was
+                row = QRect(area.left(), row.bottom() + em // 6, area.width(), em * 4 // 3)
             if row.width() > 5 * em:
                 text.write_line(painter, row, line.text, self._small, colours.faint)
             area.setTop(row.bottom() + em // 3)
