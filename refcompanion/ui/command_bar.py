@@ -50,13 +50,18 @@ class CommandBar(QLineEdit):
         self.setAccessibleName("Command bar")
         self.textChanged.connect(self._suggest)
         self.suggestions.picked.connect(self._take)
-        desk.changed.connect(self._suggest)
+        desk.changed.connect(self._suggest_afresh)
         desk.viewer_changed.connect(self._forget)
 
     def _forget(self) -> None:
         """What one viewer typed is not for the next."""
         self._earlier.clear()
         self.setText("")
+
+    def _suggest_afresh(self) -> None:
+        """A line that was left behind must not put its list over the next question."""
+        if self.suggestions.isVisible():
+            self._suggest()
 
     def _suggest(self) -> None:
         view = self._desk.view
