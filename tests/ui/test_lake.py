@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from refcompanion.handouts.lake_campaign.water import zone_rect
 from refcompanion.rules.lake_campaign.view import LakeView
 from refcompanion.session import Session
+from refcompanion.ui.command_bar import Suggestions
 from refcompanion.ui.lake_campaign.rating import RatingCalculator, open_rating_calculator
 from refcompanion.ui.printing.dialog import PrintDialog
 from tests.rules.lake.playing import BRITISH, JUNE_II, Campaign, fight, rigged
@@ -100,6 +101,13 @@ def test_an_impossible_die_is_refused_and_typed_over(window):
     assert "cannot show 14" in window.page.prompt.error.text()
     type_keys("4")
     assert window.page.prompt.form.values() == {"faces": "4"}
+
+
+def test_a_refused_line_does_not_cover_the_next_question(window):
+    page = at_orders(window)
+    type_in(window, "3")
+    click(page, "End turn and sail")
+    assert not page.findChild(Suggestions).isVisible()
 
 
 def test_a_fight_that_ends_with_the_turn_is_still_told(window):

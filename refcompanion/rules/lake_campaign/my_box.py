@@ -90,7 +90,7 @@ class MyBox:
             "Turn up the remaining Target Cards. Which is the next from the left "
             f"with a deployment for {self._cell_name()}?"
         )
-        chosen = self.lake.choose(prompt, (NONE, *cards), NONE.id)
+        chosen = self.lake.choose(prompt, (*cards, NONE), NONE.id)
         return None if chosen == NONE.id else int(chosen)
 
     def _cell_name(self) -> str:

@@ -39,6 +39,14 @@ def key_of(ship: Ship, leaf: str) -> str:
     return f"counter.{ship.counter}.{'reduced-' if reduced else ''}{leaf}"
 
 
+def _shelf(subject: str) -> tuple[int, str, list[int], str]:
+    """Rules, counters and then each table in order, however they came to be learned."""
+    kind, *parts = subject.split(".")
+    first = {"rule": 0, "counter": 1}.get(kind, 2)
+    cell = [int(part) for part in parts] if kind in ("combat", "scatter", "hit") else []
+    return first, kind, cell, subject
+
+
 @frozen
 class Values:
     yours: Mapping[str, Value]
@@ -86,7 +94,8 @@ class Values:
     def editable(self) -> list[str]:
         """The subjects that can be changed in play. A practice table is changed in its file."""
         if self.practice is None:
-            return list(dict.fromkeys(map(blanks.subject, (*self.yours, *PRINTED))))
+            known = dict.fromkeys(map(blanks.subject, (*self.yours, *PRINTED)))
+            return sorted(known, key=_shelf)
         return [
             *(f"rule.{group}" for group in blanks.RULES),
             *(f"counter.{counter}" for counter in self.practice.counters),

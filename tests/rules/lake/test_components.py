@@ -4,6 +4,7 @@ import pytest
 
 from refcompanion.content.library import Library
 from refcompanion.errors import BadInput
+from refcompanion.rules.lake_campaign.values import Values
 from tests.rules.lake.playing import JUNE_II, MAIN, Campaign, fight, own_practice_set
 
 
@@ -112,3 +113,10 @@ def test_a_faulty_practice_set_is_refused_before_play(change, cause):
 def test_a_faulty_scenario_is_refused(settings, cause):
     with pytest.raises(BadInput, match=cause):
         Campaign.begin("lake-us", settings)
+
+
+def test_my_box_lists_its_values_in_order_however_they_were_learned():
+    keys = "hit.10.11.place", "counter.asp.steps", "hit.8.25.place", "rule.melee.die"
+    listed = Values(dict.fromkeys(keys, 2), None).editable()
+    assert listed[:2] == ["rule.melee", "counter.asp"]
+    assert listed.index("hit.8.25") + 1 == listed.index("hit.10.11")

@@ -134,7 +134,7 @@ def british_with_a_box():
     game.roll("Convoy Scatter", 3)
     game.reply("next from the left with a deployment for 1 Troops", choice="6")
     turn_up(game, 7, cell=4)
-    assert [card.id for card in game.fields["choice"].options] == ["none", "7", "8"]
+    assert [card.id for card in game.fields["choice"].options] == ["7", "8", "none"]
     game.reply("next from the left", choice="none")
     game.reply("Raid in Sacket's", event="card:More Defenders")
     game.roll("Supplies", 1)
