@@ -127,6 +127,11 @@ def test_numbers_in_no_order_are_copies_or_points_and_are_queried():
     assert "No heading says" in warnings
 
 
+def test_names_from_a_column_with_another_heading_are_queried():
+    _, warnings = read("Port,Type,Points\nTaranto,BB,40\nNaples,DD,5")
+    assert 'names were taken from "Port"' in warnings
+
+
 def test_a_fleet_list_may_count_its_ships_and_head_its_squadrons():
     ships, _ = read("2x Frigate (36) 60 pts\n1x Brig 10 pts")
     assert essence(ships) == [("Frigate 1", "36", 60), ("Frigate 2", "36", 60), ("Brig", "", 10)]

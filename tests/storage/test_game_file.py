@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 from random import Random
 from zlib import crc32
 
@@ -34,7 +35,7 @@ def alter(path, statement, *values):
         database.execute(statement, values)
 
 
-@pytest.mark.parametrize("scenario", Library().paths(Scenario))
+@pytest.mark.parametrize("scenario", Library(own=Path("nowhere")).paths(Scenario))
 def test_random_play_undoes_redoes_and_reopens(tmp_path, scenario):
     chance, path = Random(scenario), tmp_path / "game"
     session = Table.of(scenario, 5, path).session

@@ -9,6 +9,7 @@ from attrs import evolve
 from refcompanion.content.readers.headings import is_total, meaning
 from refcompanion.content.readers.rolls import is_roll, named_dice, runs_in_order, without_dice
 from refcompanion.content.readers.sheet import MAX_COLUMNS, Guess, Kind, Sheet, shortened
+from refcompanion.text import quoted
 
 SKIP = "skip"
 KINDS: dict[Kind, str] = {
@@ -145,6 +146,11 @@ def guess(sheet: Sheet, kind: Kind | None = None, headed: bool | None = None) ->
     if kind is None:
         kind, doubt = _kind(columns, sheet.name)
     roles = {"table": _table, "deck": _deck, "ships": _ships}.get(kind, lambda _: {})(columns)
+    for n in (n for n in roles if roles[n] == "name" and columns.meanings[n] not in _NAMES):
+        if columns.headings[n] and not doubt:
+            doubt = (
+                f'No heading says "Name", so names were taken from {quoted(columns.headings[n])}.'
+            )
     roll = [columns.headings[n] for n in roles if roles[n] == "roll"]
     stated = [notation for text in (*roll, sheet.name) for notation in named_dice(text)]
     stated = ["d66"] if "units" in roles.values() else stated

@@ -24,6 +24,8 @@ def sections(
         title = notice.title.removeprefix(f"{name}: ") if name else notice.title
         return evolve(notice, title=title, text="" if notice.text == name else notice.text)
 
+    if "fleets" in view.sections:  # which says all that the plain roster does, and more
+        without = {*without, "roster"}
     for section in view.sections.values():
         if section.key not in without and (notices := list(filter(wanted, section.notices))):
             yield Heading(section.title)

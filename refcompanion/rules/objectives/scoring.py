@@ -70,6 +70,9 @@ def for_goal(order: Order) -> Iterator[tuple[str, Fraction]]:
                 yield f"{tally.name}: {'yes' if tally.most == 1 else 'achieved'}", goal.met
         elif goal.missed and due:
             short = "no" if tally.most == 1 else "not achieved"
-            if goal.at_least > 1:
+            unjudged = not (tally.counts or any(mark.tally == tally.id for mark in order.marks))
+            if order.settled and unjudged:
+                short = "not yet judged"
+            elif goal.at_least > 1:
                 short = f"{figure(order.tallied(tally.id))} of {figure(goal.at_least)}"
             yield f"{tally.name}: {short}", goal.missed

@@ -29,6 +29,7 @@ class CardsPane(Pane):
         self.squadrons, self.hand = SquadronList(), HandList()
         self.hint, self._piles = label(look="faint"), label(look="faint")
         self.hint.setMinimumWidth(50)
+        self._piles.setMinimumWidth(50)
         self.resolve, self.in_effect = OfferRow(desk), NoticeList("In effect")
         self.hand.setMinimumHeight(110)
         self.in_effect.setMinimumHeight(50)
@@ -70,7 +71,9 @@ class CardsPane(Pane):
             self.squadrons.choose(own[0] if own else 0)
         self._show_hand()
         piles = (
-            f"{count(p.left, 'card')} undealt, {len(p.discards)} discarded" for p in shown.piles
+            f"{p.deck.name}: " * (len(shown.piles) > 1)
+            + f"{count(p.left, 'card')} undealt, {len(p.discards)} discarded"
+            for p in shown.piles
         )
         self._piles.setText("; ".join(piles))
         self.resolve.show_offers([o for o in view.offers if o.verb in RESOLVE or o.title == REROLL])

@@ -227,3 +227,9 @@ def test_a_mine_hit_is_in_the_hex_as_it_was_laid():
     table = Operation.start()
     table.do("lay mines red K12")
     assert "mine hit in K12" in table.do("mine hit k 12")
+
+
+def test_a_station_that_nobody_has_judged_says_so():
+    table = with_secondary(die.LANES)
+    assert settled(table) == -10
+    assert "Station kept: not yet judged" in str(table.view().sections["objectives"])
