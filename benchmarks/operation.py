@@ -1,5 +1,6 @@
 """Each kind of action in an operation for eight players of 100 ships each, over a whole game."""
 
+import gc
 import statistics
 import time
 from collections import defaultdict
@@ -98,6 +99,7 @@ def in_the_window(session: Session, viewer: Viewer) -> Iterator[Act]:
 def measure(session: Session, viewer: Viewer, act: Act) -> dict[str, list[tuple[float, float]]]:
     """Milliseconds on the clock, and of processor time."""
     times = defaultdict(list)
+    gc.freeze()  # as the app does
     for kind, line in script():
         action = interpret(session.view(viewer).offers, line)
         processor = time.process_time()

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
@@ -98,12 +99,12 @@ def play(path: Path) -> Iterator[tuple[str, list[float]]]:
 
     for line in PLAYS:
         timed(line)
-    yield "action", [timed(line) for line in PLAYS * 60]
-    yield "undo", [timed("undo") for _ in PLAYS * 60]
+    yield "action", [timed(line) for line in PLAYS * 15]
+    yield "undo", [timed("undo") for _ in PLAYS * 15]
     texts = cycle(["no such words", "is dealt", "smoke"])
     yield (
         "search",
-        [median(lambda: until_painted(partial(search.setText, next(texts))), 1) for _ in range(30)],
+        [median(lambda: until_painted(partial(search.setText, next(texts))), 1) for _ in range(6)],
     )
     window.close()
 
@@ -117,7 +118,12 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", __spec__.name, folder], check=True)
         print(f"game file       {games[LONG].stat().st_size / LONG:.0f} bytes an entry")
         launches(games)
-        short, long = dict(play(games[100])), dict(play(games[LONG]))
+        short: dict[str, list[float]] = defaultdict(list)
+        long: dict[str, list[float]] = defaultdict(list)
+        # Turn about, so that a machine that speeds up or slows down does so for both.
+        for times, entries in [(short, 100), (long, LONG)] * 10:
+            for work, taken in play(games[entries]):
+                times[work] += taken
         for work in short:
             for which in (50, 99):
                 few, many = percentile(short[work], which), percentile(long[work], which)

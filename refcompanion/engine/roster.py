@@ -10,6 +10,7 @@ from attrs import Factory, evolve, frozen
 from refcompanion.content.common import Source
 from refcompanion.content.scenarios import Scenario
 from refcompanion.engine.audience import PUBLIC, Audience, only
+from refcompanion.engine.sums import add_up
 from refcompanion.text import fresh_id
 
 
@@ -80,11 +81,11 @@ class Roster:
     @cached_property
     def points_bought(self) -> Mapping[str, Fraction]:
         """By formation, for those that have ships which were not granted."""
-        totals: dict[str, Fraction] = {}
+        values: dict[str, list[Fraction]] = {}
         for ship in self.ships.values():
             if not ship.granted:
-                totals[ship.formation] = totals.get(ship.formation, 0) + ship.points
-        return totals
+                values.setdefault(ship.formation, []).append(ship.points)
+        return {formation: add_up(each) for formation, each in values.items()}
 
     def ships_of(self, formation: str) -> list[Ship]:
         """Flagship first."""

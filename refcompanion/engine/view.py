@@ -11,6 +11,7 @@ from refcompanion.engine.actions import Offer
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.fields import Option
 from refcompanion.engine.log import SeenLine
+from refcompanion.engine.sums import add_up
 from refcompanion.plain import Value
 
 V = TypeVar("V")
@@ -87,7 +88,7 @@ class SideScore:
 
     @property
     def total(self) -> Fraction:
-        return sum((part.points for part in self.parts), Fraction(0))
+        return add_up([part.points for part in self.parts])
 
 
 @frozen

@@ -1,6 +1,5 @@
 """The one way out for state: builds a view up from what its viewer may know."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,7 +10,7 @@ from refcompanion.engine.audience import Viewer
 from refcompanion.engine.fields import Option
 from refcompanion.engine.game import Game, Question
 from refcompanion.engine.modules import Earned, Rulebook
-from refcompanion.engine.roster import Formation, Roster
+from refcompanion.engine.roster import Formation, Roster, Ship
 from refcompanion.engine.view import (
     FormationView,
     PlayerView,
@@ -71,40 +70,38 @@ def view_for(game: Game, viewer: Viewer, rulebook: Rulebook, *, worded: bool = T
     )
 
 
-_recent: tuple[Roster | None, list[tuple[Formation, FormationView]]] = None, []
+Manned = tuple[Formation, list[Ship]]
+_recent: tuple[Roster | None, dict[str, tuple[Manned, FormationView]]] = None, {}
 
 
 def _formations(roster: Roster, viewer: Viewer) -> dict[str, FormationView]:
-    # Few actions change the roster, and it is by far the largest part of a view.
+    # The roster is by far the largest part of a view, and an action changes little of it.
     global _recent
-    made_from, formations = _recent
+    made_from, made = _recent
     if made_from is not roster:
-        formations = _every_formation(roster)
-        _recent = roster, formations
-    return {f.id: shown for f, shown in formations if viewer.knows(f.audience)}
+        now: dict[str, Manned] = {key: (f, []) for key, f in roster.formations.items()}
+        for ship in roster.ships.values():
+            now[ship.formation][1].append(ship)
+        made = {
+            key: (new, made[key][1] if key in made and made[key][0] == new else _formation(*new))
+            for key, new in now.items()
+        }
+        _recent = roster, made
+    return {key: shown for key, ((f, _), shown) in made.items() if viewer.knows(f.audience)}
 
 
-def _every_formation(roster: Roster) -> list[tuple[Formation, FormationView]]:
-    ships = defaultdict(list)
-    for s in roster.ships.values():
-        ships[s.formation].append(ShipView(s.id, s.name, s.kind, s.points, s.granted, s.source))
-    return [
-        (
-            f,
-            FormationView(
-                f.id,
-                f.name,
-                f.player,
-                f.commander,
-                f.rating,
-                f.commander_in_chief,
-                f.secret,
-                f.source,
-                tuple(ships[f.id]),
-            ),
-        )
-        for f in roster.formations.values()
-    ]
+def _formation(f: Formation, ships: list[Ship]) -> FormationView:
+    return FormationView(
+        f.id,
+        f.name,
+        f.player,
+        f.commander,
+        f.rating,
+        f.commander_in_chief,
+        f.secret,
+        f.source,
+        tuple(ShipView(s.id, s.name, s.kind, s.points, s.granted, s.source) for s in ships),
+    )
 
 
 def _question(question: Question, viewer: Viewer) -> QuestionView:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from refcompanion.engine.audience import PUBLIC, REFEREE_ONLY, Audience
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Earned
+from refcompanion.engine.sums import add_up
 from refcompanion.rules.casualties.modifier import Fleet, Modifier, modifiers
 from refcompanion.rules.casualties.state import CasualtiesState, Loss
-from refcompanion.rules.casualties.sums import add_up
 from refcompanion.rules.memory import kept_while
 
 

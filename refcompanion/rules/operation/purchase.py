@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from attrs import frozen
 
 from refcompanion.content.scenarios import ShipPlan
-from refcompanion.rules.casualties.sums import add_up
+from refcompanion.engine.sums import add_up
 from refcompanion.rules.operation import terms
 from refcompanion.rules.operation.lists import spot
 from refcompanion.rules.operation.terms import WAVES, Wave

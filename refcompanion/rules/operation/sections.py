@@ -106,7 +106,7 @@ def _calendar(view: View) -> Iterator[Notice]:
             f"turn:{each}",
             f"Turn {each}",
             _due(each, last),
-            f"in {count(each - turn, 'turn')}",
+            f"in {count(each - turn, 'turn')}" if each == ahead[0] else f"day {calendar.day(each)}",
             source="corrected" if corrected else "",
         )
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from refcompanion.engine.game import Game
+from refcompanion.engine.sums import add_up
 from refcompanion.engine.view import ScorePart, SideScore
 from refcompanion.rules.basics.state import BasicsState
 from refcompanion.rules.casualties import reckoning
 from refcompanion.rules.casualties.state import CasualtiesState
-from refcompanion.rules.casualties.sums import add_up
 from refcompanion.rules.objectives.scoring import standing, working, worth
 from refcompanion.rules.objectives.state import Order
 from refcompanion.rules.random_events.state import EventsState
