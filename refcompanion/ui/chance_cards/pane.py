@@ -76,7 +76,9 @@ class CardsPane(Pane):
             for p in shown.piles
         )
         self._piles.setText("; ".join(piles))
-        self.resolve.show_offers([o for o in view.offers if o.verb in RESOLVE or o.title == REROLL])
+        # Reroll comes and goes, so it stands last and moves no other button.
+        tests = [offer for offer in view.offers if offer.verb in RESOLVE]
+        self.resolve.show_offers([*tests, *(o for o in view.offers if o.title == REROLL)])
         self.in_effect.show_sections([view.sections["in-effect"]])
 
     def _show_hand(self) -> None:
