@@ -7,7 +7,7 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from refcompanion import dice
-from refcompanion.engine.actions import Action, Offer
+from refcompanion.engine.actions import ANSWER, Action, Offer
 from refcompanion.engine.fields import NEW, Field, check
 from refcompanion.errors import BadInput
 from refcompanion.plain import Value
@@ -15,6 +15,7 @@ from refcompanion.text import MAX_TEXT, listed, quoted, words
 
 MAX_LINE = MAX_TEXT + 100
 MAX_WORDS = 12  # in a title or a name
+MAX_LISTED = 5  # in a message
 MAX_READINGS = 400  # for one offer
 
 _OVERRULE = re.compile(r"\s*(!|overrule\s)", re.IGNORECASE)
@@ -71,7 +72,7 @@ def interpret(offers: Sequence[Offer], text: str) -> Action:
         raise BadInput(best.fault)
     rivals = [each for each in suggestions if each.score == best.score and not each.fault]
     if len(rivals) > 1:
-        raise BadInput(f"{quoted(text)} could mean {listed(map(str, rivals[:5]), 'or')}.")
+        raise BadInput(f"{quoted(text)} could mean {listed(map(str, rivals[:MAX_LISTED]), 'or')}.")
     if best.missing:
         wanted = listed(field.label.lower() for field in best.missing)
         raise BadInput(f"{best.offer.title} also needs: {wanted}.")
@@ -88,7 +89,7 @@ def best_option(field: Field, text: str) -> str:
     )
     best = [value for score, value in found if score == max(found)[0]]
     if len(best) > 1:
-        names = listed(map(field.describe, best[:5]), "or")
+        names = listed(map(field.describe, best[:MAX_LISTED]), "or")
         raise BadInput(f"{field.label}: {quoted(text)} could mean {names}.")
     return best[0] if best else text
 
@@ -96,7 +97,12 @@ def best_option(field: Field, text: str) -> str:
 def nothing_matches(offers: Sequence[Offer], text: str) -> str:
     if not offers:
         return "The table only watches. Act as the referee or as a player."
-    return f'{quoted(text)} is not something you can do now. Try "roll 2d6" or "note" and a text.'
+    advice = 'Try "roll 2d6" or "note" and a text.'
+    for offer in (offer for offer in offers if offer.verb == ANSWER):
+        labels = [option.label for field in offer.fields[:1] for option in field.options]
+        answers = f": {listed(labels, 'or')}" if 0 < len(labels) <= MAX_LISTED else ""
+        advice = f"A question is waiting for its answer{answers}."
+    return f"{quoted(text)} is not something you can do now. {advice}"
 
 
 def _read(offer: Offer, text: str) -> Iterator[Suggestion]:

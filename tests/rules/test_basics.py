@@ -44,3 +44,8 @@ def test_a_finished_game_names_its_winner_once_the_secrets_are_out(trafalgar):
     trafalgar.do("reveal every secret")
     assert trafalgar.view("table").winners == ("british",)
     assert trafalgar.log("table") == trafalgar.log("referee")
+
+
+def test_a_line_that_matches_nothing_points_to_the_open_question():
+    with Table.of("lake-us") as table, pytest.raises(BadInput, match="Practice set or My box"):
+        table.do("end turn")
