@@ -8,6 +8,7 @@ from typing import Any, Generic, ParamSpec
 
 from attrs import Factory, frozen
 
+from refcompanion.content.common import Item
 from refcompanion.engine.actions import Action, Offer
 from refcompanion.engine.audience import Audience, Viewer
 from refcompanion.engine.game import Game
@@ -53,6 +54,9 @@ class Module:
     # These two are given the view alone, so they cannot give a secret away.
     offers: Callable[[View], Iterable[Offer]]
     sections: Callable[[View], Iterable[Section]] = lambda view: ()
+    # What its settings name, by kind and id. The game copies these as the module is switched on,
+    # since it can be viewed before `start`, while an earlier module's start asks a question.
+    content: Callable[[Any], Iterable[tuple[type[Item], str]]] = lambda settings: ()
     start: Step[[]] | None = None
     on: Mapping[str, Step[...]] = Factory(dict)  # the step that answers each signal
     score: Callable[[Game], Iterable[Earned]] = lambda game: ()

@@ -102,8 +102,10 @@ class Play:
 
     def switch_on(self, key: str, settings: Mapping[str, Any]) -> None:
         module = self._setting.rulebook.module(key)
-        state: object = from_plain({"settings": dict(settings)}, module.state, f"modules.{key}")
+        state: Any = from_plain({"settings": dict(settings)}, module.state, f"modules.{key}")
         self.change(modules={**self.game.modules, key: state})
+        for kind, item_id in module.content(state.settings):
+            self.content(kind, item_id)
         if module.start:
             self.then(module.start)
 

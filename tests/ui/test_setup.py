@@ -42,3 +42,13 @@ def test_a_sample_comes_through_the_page_unchanged(qtbot):
     form.load(trafalgar)
     assert form.scenario().sides == trafalgar.sides
     assert form.status.text() == "6 players. 27 of 30 cards needed."
+
+
+def test_every_module_starts_while_real_dice_are_asked_for(window):
+    click(window, "New game")
+    form = window.pages.currentWidget().form
+    form.load(Library().get(Scenario, "trafalgar"))
+    form.real_dice.setChecked(True)
+    click(window, "Start the game")
+    assert window.error.text() == ""
+    assert "objective" in window.desk.view.question.prompt

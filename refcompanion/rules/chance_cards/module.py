@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from refcompanion.content.decks import DURATIONS
+from refcompanion.content.decks import DURATIONS, Deck
 from refcompanion.engine.modules import Module
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.rules import signals
@@ -52,6 +52,7 @@ MODULE = Module(
     view,
     offers,
     sections,
+    content=lambda settings: [(Deck, key) for key in settings.decks],
     start=piles.start,
     on={
         signals.TURN_ENDS: plays.expire,

@@ -31,5 +31,5 @@ def winners(game: Game) -> tuple[str, ...]:
 
 
 MODULE = Module(
-    LakeState, view, offers, sections, start, score=score, winners=winners, policy=policy
+    LakeState, view, offers, sections, start=start, score=score, winners=winners, policy=policy
 )

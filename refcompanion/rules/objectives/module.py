@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from refcompanion.content.objectives import Tally
+from refcompanion.content.objectives import ObjectiveSet, Tally
 from refcompanion.engine.actions import Group, Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.game import Game
@@ -165,6 +165,7 @@ MODULE = Module(
     view,
     offers,
     sections,
+    content=lambda settings: [(ObjectiveSet, settings.set)],
     start=orders.start,
     on={signals.OBJECTIVE_CHANGES: orders.change},
     score=score,

@@ -49,7 +49,6 @@ def _name(play: Play, order: Order) -> str:
 
 @step("objectives.start")
 def start(play: Play) -> None:
-    chosen_set(play)
     for rank in play.state(ObjectivesState).settings.at_start:
         play.then(draw, EVERYONE, rank)
 

@@ -1,3 +1,4 @@
+from refcompanion.content.scenarios import ShipList
 from refcompanion.engine.modules import Module
 from refcompanion.rules import signals
 from refcompanion.rules.operation import (
@@ -20,6 +21,7 @@ MODULE = Module(
     offers,
     sections,
     withholds=withholds,
+    content=lambda settings: [(ShipList, nation.ships) for nation in settings.nations],
     start=opening.start,
     on={
         signals.TURN_BEGINS: clock.turn_begins,

@@ -27,8 +27,6 @@ def start(play: Play) -> None:
     play.change(last_turn=play.game.last_turn or calendar.LAST_TURN)
     _take_charge(play)
     settings = play.state(OperationState).settings
-    for key in [nation.ships for nation in settings.nations]:
-        play.content(ShipList, key)
     for player in play.roster.players:
         _muster(play, player)
     if settings.swap:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from refcompanion.content.tables import Table
 from refcompanion.engine.actions import Group, Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.game import Game
@@ -100,6 +101,7 @@ MODULE = Module(
     view,
     offers,
     sections,
+    content=lambda settings: [(Table, settings.table)],
     start=rolls.start,
     on={signals.TURN_BEGINS: rolls.roll_if_due, signals.TURN_ENDS: rolls.expire},
     score=score,

@@ -20,7 +20,6 @@ EVERYONE = "*"
 
 @step("random_events.start")
 def start(play: Play) -> None:
-    play.content(Table, play.state(EventsState).settings.table)
     play.then(roll_if_due)
 
 
