@@ -22,11 +22,11 @@ from refcompanion.engine.viewing import sight, view_for
 from refcompanion.errors import BadInput
 from refcompanion.rules import RULEBOOK
 from refcompanion.storage import backups
-from refcompanion.storage.database import damage_reported
-from refcompanion.storage.game_file import SUFFIX, GameFile
+from refcompanion.storage.database import as_damage, damage_reported
+from refcompanion.storage.game_file import SUFFIX, GameFile, unused_path
 from refcompanion.text import fold, listed, quoted
 
-__all__ = ["SUFFIX", "LogFilter", "Session"]
+__all__ = ["SUFFIX", "LogFilter", "Session", "unused_path"]
 
 
 @frozen
@@ -58,18 +58,21 @@ class Session:
         # A seed that could be guessed would give every hand away.
         key = secrets.token_hex(16) if seed is None else str(seed)
         first = running.begin(scenario, key, Setting(RULEBOOK, library))
-        return cls(GameFile.create(first, RULEBOOK, path), library)
+        session = cls(GameFile.create(first, RULEBOOK, path), library)
+        session._backup_due = True
+        return session
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Self:
         session = cls(GameFile.open(path, RULEBOOK, read_only=read_only), Library())
         try:
             # Ids that lead nowhere show up here, rather than in the middle of play.
-            with damage_reported(path):
+            with damage_reported(path), as_damage():
                 session.view(REFEREE)
         except BadInput:
             session.close()
             raise
+        session._backup_due = not read_only and backups.is_behind(path)
         return session
 
     @staticmethod
@@ -80,7 +83,7 @@ class Session:
         return recovery.recover(path, RULEBOOK)
 
     def back_up(self) -> None:
-        """Keeps a copy, if there has been play since the last. It is written in the background."""
+        """Keeps a copy, if the game has changed since the last. It is written in the background."""
         if self._backup_due and self.path:
             self._backup_due = False
             self._backing_up = backups.keep(self.path, self._file.database.image())
@@ -107,6 +110,7 @@ class Session:
 
     def save_as(self, path: Path) -> None:
         self._file.database.move_to(path)
+        self._backup_due = True
 
     def extra(self, name: str) -> Any:
         return self._file.extra(name)

@@ -26,6 +26,13 @@ def of(game: Path) -> list[Path]:
     return _listed(_folder(game))
 
 
+def is_behind(game: Path) -> bool:
+    """Whether the game has no backup made since it was last written, here or elsewhere."""
+    with suppress(OSError, IndexError):
+        return of(game)[0].stat().st_mtime_ns < game.stat().st_mtime_ns
+    return True
+
+
 def _listed(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.refgame"), reverse=True)
 

@@ -15,6 +15,19 @@ MAX_BYTES = 1_000_000_000
 
 Statement = tuple[str, Sequence[object]]
 
+# SQLite's own words, such as "no such table: head", tell a referee nothing.
+_SAVE_FAILURES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full, faulty or unplugged",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "its folder cannot be written to",
+    sqlite3.SQLITE_BUSY: "another program is using the file",
+    **dict.fromkeys(
+        (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR),
+        "the file has been damaged",
+    ),
+}
+
 
 class Database:
     """Reads come from memory. A write reaches the disk first, or happens nowhere."""
@@ -86,7 +99,7 @@ class Database:
                     raise sqlite3.OperationalError("the file has been replaced")
                 _commit(self._disk, revision, statements)
             except (OSError, sqlite3.Error) as error:
-                raise SaveFailed(f"Cannot save to {self.path}: {cause(error)}.") from None
+                raise SaveFailed(f"Cannot save to {self.path}: {_why_not_saved(error)}.") from None
         _commit(self._memory, revision, statements)
 
     def copy_to(self, path: Path) -> None:
@@ -142,6 +155,22 @@ def damage_reported(path: Path | None) -> Iterator[None]:
         raise Unreadable(f"{name} is damaged ({error}). {mend}", path) from None
 
 
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """Inside `damage_reported`, for checks whose own messages do not name the file."""
+    try:
+        yield
+    except BadInput as error:
+        raise ValueError(str(error).rstrip(".")) from None
+
+
+def _why_not_saved(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "the file has been moved or deleted, or its disk unplugged"
+    # The low byte is the kind of failure, and the rest is detail.
+    return _SAVE_FAILURES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF) or cause(error)
+
+
 def _check_is_database(path: Path) -> None:
     try:
         if path.exists() and not path.is_file():
@@ -150,7 +179,7 @@ def _check_is_database(path: Path) -> None:
             raise BadInput(f"{path.name} is too large: the limit for a game is 1 GB.")
         with path.open("rb") as file:
             if file.read(16) != b"SQLite format 3\0":
-                raise Unreadable(f"{path.name} is not a refcompanion game.", path)
+                raise Unreadable(f"{path.name} is not a refcompanion game, or is damaged.", path)
     except OSError as error:
         raise Unreadable(f"Cannot open {path}: {cause(error)}.", path) from None
 

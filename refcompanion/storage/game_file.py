@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,8 +12,8 @@ from refcompanion.engine.log import Line
 from refcompanion.engine.modules import Rulebook
 from refcompanion.errors import BadInput
 from refcompanion.plain import Twins, from_plain, to_plain
-from refcompanion.storage import parts
-from refcompanion.storage.database import Database, Statement, damage_reported
+from refcompanion.storage import backups, parts
+from refcompanion.storage.database import Database, Statement, as_damage, damage_reported
 from refcompanion.storage.differences import difference, patched
 from refcompanion.storage.format import sealed, unsealed
 from refcompanion.text import fold
@@ -21,6 +22,12 @@ SUFFIX = ".refgame"
 _PAGE = 100
 # The set-up's lines and the lines about undoing belong to this entry, which is never undone.
 _FOR_GOOD = 0
+
+
+def unused_path(folder: Path, stem: str) -> Path:
+    """Not a lost game's name either: the newcomer's backups would push out its only copies."""
+    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists() and not backups.of(path))
 
 
 class GameFile:
@@ -137,10 +144,8 @@ class GameFile:
 
 
 def _read(plain: dict[str, Any], rulebook: Rulebook, twins: Twins) -> parts.Parts:
-    try:
+    with as_damage():
         return parts.of_plain(plain, rulebook, twins)
-    except BadInput as error:
-        raise ValueError(str(error).rstrip(".")) from None
 
 
 @lru_cache(maxsize=256)  # an Undo shows the last page of the log again

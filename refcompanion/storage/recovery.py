@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count as counting
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from refcompanion.engine.modules import Rulebook
 from refcompanion.errors import BadInput
 from refcompanion.storage import backups, format
 from refcompanion.storage.database import Database, Statement
-from refcompanion.storage.game_file import SUFFIX, GameFile
+from refcompanion.storage.game_file import GameFile, unused_path
 from refcompanion.storage.lock import Lock
 from refcompanion.text import count
 
@@ -39,10 +38,7 @@ def recover(path: Path, rulebook: Rulebook) -> tuple[Path, str]:
 
 def _save(file: GameFile, damaged: Path, report: str) -> tuple[Path, str]:
     def write(folder: Path) -> tuple[Path, str]:
-        names = (
-            f"{damaged.stem} (recovered{f' {n}' if n > 1 else ''}){SUFFIX}" for n in counting(1)
-        )
-        target = next(folder / name for name in names if not (folder / name).exists())
+        target = unused_path(folder, f"{damaged.stem} (recovered)")
         file.database.copy_to(target)
         return target, f"Recovered to {target}. {report}"
 

@@ -1,11 +1,15 @@
+import os
 import shutil
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
 
-from refcompanion.errors import BadInput, Unreadable
-from refcompanion.session import Session
+from refcompanion.errors import BadInput, SaveFailed, Unreadable
+from refcompanion.session import Session, unused_path
 from refcompanion.storage import backups
+from refcompanion.storage.format import sealed, unsealed
 from tests.support import Table
 
 PAGE = 4096
@@ -74,3 +78,56 @@ def test_whichever_page_is_damaged_recovery_works_or_says_that_it_cannot(game, h
             with Table(Session.open(path, read_only=True)) as table:
                 recovered += table.view().title == "Trafalgar"
     assert recovered
+
+
+def test_a_game_from_elsewhere_is_backed_up_even_with_no_play(game):
+    copy = shutil.copy(game, game.with_name("from a stick.refgame"))
+    Session.open(copy, read_only=True).close()
+    assert not backups.of(copy)
+    with Session.open(copy):
+        copy.unlink()
+    assert "after 40 actions" in Session.recover(copy)[1]
+
+
+def test_opening_a_game_does_not_push_out_its_older_backups(game):
+    os.utime(game, (0, 0))
+    before = backups.of(game)
+    Session.open(game).close()
+    assert backups.of(game) == before
+
+
+def test_a_game_saved_elsewhere_is_backed_up_under_its_new_name(game):
+    with Session.open(game) as session:
+        session.save_as(moved := game.with_name("moved.refgame"))
+    moved.unlink()
+    assert "after 40 actions" in Session.recover(moved)[1]
+
+
+def test_a_new_game_does_not_take_a_lost_ones_name(game):
+    game.unlink()
+    assert unused_path(game.parent, "game").name == "game (2).refgame"
+
+
+@pytest.mark.parametrize(
+    ("ruin", "told"),
+    [
+        (lambda path: path.unlink(), "has been moved or deleted"),
+        (lambda path: path.write_bytes(b""), "has been damaged"),
+        (lambda path: path.write_bytes(b"x" * 9 * PAGE), "has been damaged"),
+        (lambda path: os.truncate(path, 2 * PAGE), "has been damaged"),
+    ],
+)
+def test_a_failed_save_says_why_in_plain_words(game, ruin, told):
+    with Table(Session.open(game)) as table:
+        ruin(game)
+        with pytest.raises(SaveFailed, match=told):
+            table.do("end turn")
+
+
+def test_a_game_without_its_tables_is_refused_by_name(game):
+    with closing(sqlite3.connect(game)) as database, database:
+        [row] = database.execute("SELECT data, seal FROM parts WHERE name = 'content'")
+        bare = sealed(unsealed(*row) | {"tables": []})
+        database.execute("UPDATE parts SET data = ?, seal = ? WHERE name = 'content'", bare)
+    with pytest.raises(Unreadable, match=r"game\.refgame is damaged"):
+        Session.open(game)

@@ -22,7 +22,7 @@ def test_a_dropped_game_opens_and_a_bad_one_leaves_it_open(window, tmp_path):
     drop(window, tmp_path / "good.refgame")
     drop(window, tmp_path / "bad.refgame")
     assert window.desk.view.title == "Trafalgar"
-    assert window.error.text() == "bad.refgame is not a refcompanion game."
+    assert window.error.text() == "bad.refgame is not a refcompanion game, or is damaged."
 
 
 def test_a_double_click_on_a_bad_game_still_opens_the_window(run, qapp, tmp_path):
