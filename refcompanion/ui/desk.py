@@ -1,6 +1,7 @@
 """The open game as the window has it: who is looking, what they see, and the way to act."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from attrs import evolve
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -19,7 +20,8 @@ BACKUP_SECONDS = 120
 class Desk(QObject):
     acted = Signal(object)  # the Action, once it is saved
     viewer_changed = Signal()
-    changed = Signal()  # after either of those
+    moved = Signal()  # to another file
+    changed = Signal()  # after any of those
     failed = Signal(object, object)  # the error, and the Action or None
     form_wanted = Signal(object, object)  # an Offer, and the values that it starts with
     drafted = Signal(object)  # the Action that the open form describes so far, or None
@@ -44,6 +46,11 @@ class Desk(QObject):
         self._backups.stop()
         self.blockSignals(True)
         self.session.close()
+
+    def save_as(self, path: Path) -> None:
+        self.session.save_as(path)
+        self.moved.emit()
+        self.changed.emit()
 
     # Looking
 

@@ -67,6 +67,7 @@ class GamePage(QWidget):
         desk.viewer_changed.connect(self._drop_hidden_panes)
         desk.changed.connect(self._refresh)
         desk.acted.connect(self._saved)
+        desk.moved.connect(self._saved)
         desk.failed.connect(self._failed)
         set_tip(self.saved, str(desk.session.path or ""))
         self._refresh()

@@ -153,10 +153,8 @@ class Prompt(QScrollArea):
 
     def _save_elsewhere(self) -> None:
         action = self._failed
-        if save_elsewhere(self, self._desk):
-            self._refresh()
-            if action:
-                self._desk.do(action)
+        if save_elsewhere(self, self._desk) and action:
+            self._desk.do(action)
 
     def _show_error(self, text: str) -> None:
         self._failed = None

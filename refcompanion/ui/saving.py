@@ -1,14 +1,12 @@
 """The dialogs that choose files."""
 
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from refcompanion import files, folders
-from refcompanion.session import SUFFIX
-from refcompanion.ui import settings
+from refcompanion.session import SUFFIX, unused_path
 from refcompanion.ui.desk import Desk
 
 GAMES = f"Games (*{SUFFIX});;All files (*)"
@@ -27,9 +25,7 @@ def _file_name(title: str) -> str:
 
 def new_game_path(title: str) -> Path:
     """A new game needs no dialog, and never takes the name of a file that is there."""
-    folder, stem = files.make_folder(folders.games()), f"{_file_name(title)} {date.today()}"
-    paths = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_path(files.make_folder(folders.games()), f"{_file_name(title)} {date.today()}")
 
 
 def choose_game(parent: QWidget) -> Path | None:
@@ -44,10 +40,7 @@ def save_elsewhere(parent: QWidget, desk: Desk) -> bool:
     if not name:
         return False
     path = Path(name if name.endswith(SUFFIX) else name + SUFFIX)
-    saved = desk.attempt(lambda: desk.session.save_as(path))
-    if saved:
-        settings.note_recent(path)
-    return saved
+    return desk.attempt(lambda: desk.save_as(path))
 
 
 def export_log(parent: QWidget, desk: Desk, viewer_name: str) -> None:

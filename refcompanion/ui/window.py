@@ -16,7 +16,7 @@ from refcompanion.ui import saving, settings, theme
 from refcompanion.ui.commands import Menus
 from refcompanion.ui.desk import Desk
 from refcompanion.ui.game_page import GamePage
-from refcompanion.ui.widgets.basic import button, column, discard, frame, label, row
+from refcompanion.ui.widgets.basic import button, column, discard, frame, label, restyle, row
 
 
 class MainWindow(QMainWindow):
@@ -53,7 +53,12 @@ class MainWindow(QMainWindow):
     # Errors
 
     def show_error(self, text: str) -> None:
+        self._tell(text, bad=True)
+
+    def _tell(self, text: str, *, bad: bool) -> None:
         self.error.setText(text)
+        restyle(self.error, "look", "error" if bad else "")
+        restyle(self._alarm, "look", "alarm" if bad else "asking")
         self._recover.hide()
         self._alarm.setVisible(bool(text))
 
@@ -72,7 +77,7 @@ class MainWindow(QMainWindow):
         if self._unreadable:
             path, report = Session.recover(self._unreadable)
             self.open_game(path)
-            self.show_error(report)
+            self._tell(report, bad=False)
 
     # Pages
 
@@ -154,12 +159,16 @@ class MainWindow(QMainWindow):
         self._show_page(page := GamePage(desk, self.menus.actions["Print…"].trigger))
         desk.setParent(page)
         self.desk, self._game_page = desk, page
-        self.setWindowTitle(
-            f"{session.path.stem if session.path else desk.view.title} - refcompanion"
-        )
-        if session.path:
-            settings.note_recent(session.path)
+        desk.moved.connect(self._note_file)
+        self._note_file()
         page.take_focus()
+
+    def _note_file(self) -> None:
+        desk = self.page.desk
+        path = desk.session.path
+        self.setWindowTitle(f"{path.stem if path else desk.view.title} - refcompanion")
+        if path:
+            settings.note_recent(path)
 
     def _close_game(self) -> None:
         if self.desk is None:

@@ -174,6 +174,23 @@ def test_a_pulled_stick_is_reported_and_the_action_is_made_after_saving_elsewher
     assert (window.desk.session.path.name, window.desk.view.turn) == ("safe.refgame", 2)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not remove an open file")
+def test_saving_elsewhere_from_the_menu_ends_the_alarm_and_names_the_new_file(
+    window, tmp_path, monkeypatch
+):
+    page = start(window, path=tmp_path / "game.refgame")
+    (tmp_path / "game.refgame").unlink()
+    type_in(window, "end turn")
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "safe"), "")
+    )
+    window.menus.actions["Save elsewhere…"].trigger()
+    assert (window.windowTitle(), page.prompt.error.text()) == ("safe - refcompanion", "")
+    assert page.saved.text().startswith("Saved")
+    window.show_start()
+    click(window, "Continue safe")
+
+
 def test_a_ruined_game_is_recovered_from_the_start_screen(window, tmp_path):
     start(window, path=tmp_path / "game.refgame")
     type_in(window, "end turn")
@@ -182,6 +199,7 @@ def test_a_ruined_game_is_recovered_from_the_start_screen(window, tmp_path):
     click(window, "Continue")
     click(window, "Try to recover")
     assert window.desk.view.turn == 2 and "from the backup" in window.error.text()
+    assert window.error.property("look") != "error"
 
 
 def test_the_log_is_exported_for_the_viewer_chosen(window, tmp_path, monkeypatch):
