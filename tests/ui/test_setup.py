@@ -1,10 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 
 from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
 from refcompanion.rules.chance_cards.view import CardsView
 from refcompanion.ui.setup.form import ScenarioForm
-from tests.ui.driving import click, press, type_keys
+from tests.ui.driving import click, press, type_in, type_keys
 
 
 def test_a_game_is_set_up_from_the_keyboard(window, qtmodeltester):
@@ -52,3 +53,16 @@ def test_every_module_starts_while_real_dice_are_asked_for(window):
     click(window, "Start the game")
     assert window.error.text() == ""
     assert "objective" in window.desk.view.question.prompt
+
+
+@pytest.mark.parametrize("subtract", [True, False])
+def test_the_referee_chooses_whether_a_loss_costs_its_owner(window, subtract):
+    click(window, "New game")
+    form = window.pages.currentWidget().form
+    form.load(Library().get(Scenario, "trafalgar"))
+    assert not form.subtract.isChecked()
+    form.subtract.setChecked(subtract)
+    click(window, "Start the game")
+    type_in(window, "sink victory")
+    british, _ = window.desk.view.scores
+    assert (-22 in [part.points for part in british.parts]) == subtract

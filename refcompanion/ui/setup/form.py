@@ -55,10 +55,9 @@ class ScenarioForm(QWidget):
         self.deck, self.real_cards, self.die = QComboBox(), QCheckBox("Real cards"), QLineEdit()
         self.events, self.every = QComboBox(), _turns_box("by hand")
         self.objectives, self.at_start = QComboBox(), QCheckBox("Draw a primary for everyone now")
-        self.as_printed, self.status = (
-            QCheckBox("With the sign as printed"),
-            label(look="heading", wrap=True),
-        )
+        self.as_printed = QCheckBox("With the sign as printed")
+        self.subtract = QCheckBox("Subtract own ships lost, with three or more players")
+        self.status = label(look="heading", wrap=True)
         self.die.setMaximumWidth(90)
         self.grid, self.table = RosterGrid(), QTableView()
         self._lay_out()
@@ -79,7 +78,7 @@ class ScenarioForm(QWidget):
             CARDS: (self.deck, self.real_cards, label("Die for tests"), self.die),
             OBJECTIVES: (self.objectives, self.at_start),
             EVENTS: (self.events, label("Turns between rolls"), self.every),
-            CASUALTIES: (self.as_printed,),
+            CASUALTIES: (self.as_printed, self.subtract),
         }
         modules = QGridLayout()
         for place, (key, box) in enumerate(self.modules.items()):
@@ -136,6 +135,7 @@ class ScenarioForm(QWidget):
         self.every.setValue(every if isinstance(every := events.get("every"), int) else 0)
         self.at_start.setChecked(bool(objectives.get("at_start")))
         self.as_printed.setChecked(casualties.get("as_printed") is True)
+        self.subtract.setChecked(casualties.get("subtract_losses") is not False)
         self.grid.load(scenario)
         for key, box in self.modules.items():
             box.setChecked(key in scenario.modules)
@@ -167,7 +167,10 @@ class ScenarioForm(QWidget):
                 "set": self.objectives.currentData(),
                 "at_start": drawn * self.at_start.isChecked(),
             },
-            CASUALTIES: {"as_printed": self.as_printed.isChecked()},
+            CASUALTIES: {
+                "as_printed": self.as_printed.isChecked(),
+                "subtract_losses": self.subtract.isChecked(),
+            },
         }
         modules = {
             key: settings for key, settings in base.modules.items() if key not in self.modules
