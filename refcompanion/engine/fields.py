@@ -24,6 +24,7 @@ Kind = Literal[
 ]
 
 # Marks a name typed into an open choice. No id begins with it.
+EVERYONE = "*"  # in place of a player's id
 NEW = "+"
 MAX_DOCUMENT = 200_000
 

@@ -9,7 +9,7 @@ from attrs import Factory, field, frozen
 from refcompanion.content.common import Source
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.audience import Viewer
-from refcompanion.engine.fields import Option
+from refcompanion.engine.fields import EVERYONE, Field, Option
 from refcompanion.engine.log import SeenLine
 from refcompanion.engine.sums import add_up
 from refcompanion.plain import Value
@@ -152,6 +152,10 @@ class View:
 
     def player_options(self) -> tuple[Option, ...]:
         return tuple(Option(player.id, player.name) for player in self.players.values())
+
+    def one_or_all_players(self) -> Field:
+        options = (Option(EVERYONE, "Everyone (all players)"), *self.player_options())
+        return Field("player", "For", "choice", options, default=EVERYONE)
 
     def side_options(self) -> tuple[Option, ...]:
         return tuple(Option(side.id, side.name) for side in self.sides.values())

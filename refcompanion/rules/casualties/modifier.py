@@ -6,10 +6,10 @@ from fractions import Fraction
 from attrs import frozen
 
 from refcompanion.content.common import Source
+from refcompanion.content.scenarios import MAX_SIDES
 from refcompanion.errors import BadInput
 from refcompanion.text import figure, signed
 
-MAX_SIDES = 8
 WHY_CORRECTED = (
     "As printed, the formula pays a side for its own losses, against the sheet's stated aim, "
     "so the sign is turned round."

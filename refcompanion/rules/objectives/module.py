@@ -23,8 +23,7 @@ def offers(view: View) -> Iterator[Offer]:
     if not (view.viewer.referee and view.players):
         return
     shown = view.of(ObjectivesView)
-    everyone = (Option(orders.EVERYONE, "Everyone (all players)"), *view.player_options())
-    who = Field("player", "For", "choice", everyone, default=orders.EVERYONE)
+    who = view.one_or_all_players()
     by_hand: Group = "correction" if shown.managed else "play"
     for rank in ("primary", "secondary"):
         if shown.set.of_rank(rank):
@@ -37,7 +36,7 @@ def offers(view: View) -> Iterator[Offer]:
     known = [Option(o.key, o.objective.name, view.players[o.player].name) for o in shown.orders]
     unrevealed = [option for option, o in zip(known, shown.orders, strict=True) if not o.revealed]
     if shown.sealed or unrevealed:
-        fields = [choice("player", "Of", everyone)]
+        fields = [choice("player", "Of", who.options)]
         fields += [choice("order", "Only", unrevealed, optional=True)] * bool(unrevealed)
         yield Offer(
             orders.reveal.name, "Reveal objectives", tuple(fields), group="setup", any_time=True

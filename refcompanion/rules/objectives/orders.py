@@ -8,6 +8,7 @@ from attrs import evolve
 from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, ObjectiveSet
 from refcompanion.engine.audience import PUBLIC, only
+from refcompanion.engine.fields import EVERYONE
 from refcompanion.engine.play import Play, step
 from refcompanion.errors import BadInput
 from refcompanion.rules import signals
@@ -16,8 +17,6 @@ from refcompanion.rules.objectives.scoring import standing, worth
 from refcompanion.rules.objectives.state import Mark, ObjectivesState, OldTarget, Order
 from refcompanion.rules.objectives.targets import draw_port, draw_target, ship_named
 from refcompanion.text import clean, figure, listed
-
-EVERYONE = "*"
 
 
 def chosen_set(play: Play) -> ObjectiveSet:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from refcompanion.content.scenarios import ShipList, ShipPlan, check_player_names
 from refcompanion.engine.audience import PUBLIC
-from refcompanion.engine.fields import NEW
+from refcompanion.engine.fields import EVERYONE, NEW
 from refcompanion.engine.play import Play, step
 from refcompanion.engine.roster import Player, Side
 from refcompanion.errors import BadInput
@@ -56,7 +56,7 @@ def remove_player(play: Play, player: str) -> None:
 
 @step("operation.allocate")
 def allocate(play: Play, points: str, player: str) -> None:
-    amount, everyone = Fraction(points), player == terms.EVERYONE
+    amount, everyone = Fraction(points), player == EVERYONE
     if everyone:
         forces.agree(play, allocation=amount)
     for each in play.roster.players if everyone else [player]:

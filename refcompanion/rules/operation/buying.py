@@ -8,14 +8,14 @@ from attrs import evolve
 
 from refcompanion.content.scenarios import ShipPlan
 from refcompanion.engine.audience import only
-from refcompanion.engine.fields import NEW
+from refcompanion.engine.fields import EVERYONE, NEW
 from refcompanion.engine.play import Play, step
 from refcompanion.engine.roster import Formation, Ship
 from refcompanion.errors import BadInput
 from refcompanion.rules.operation import fleet_file, forces, suggestion
 from refcompanion.rules.operation.purchase import Draft, Hull, in_words, points, total
 from refcompanion.rules.operation.state import MAX_FLEETS
-from refcompanion.rules.operation.terms import EVERYONE, MAX_SHIPS_EACH, WAVES, Wave
+from refcompanion.rules.operation.terms import MAX_SHIPS_EACH, WAVES, Wave
 from refcompanion.text import MAX_NAME, clean, count, fold, fresh_id, listed
 
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from refcompanion.content.scenarios import MAX_POINTS
 from refcompanion.engine.actions import Offer
-from refcompanion.engine.fields import Field, Option, choice
+from refcompanion.engine.fields import EVERYONE, Field, Option, choice
 from refcompanion.engine.modules import Step
 from refcompanion.engine.view import View
 from refcompanion.plain import Value
@@ -37,7 +37,7 @@ def offers(view: View) -> Iterator[Offer]:
         yield Offer(opening.begin.name, "Begin the operation", group="turn")
         yield from _agreements(view)
     if mine := [option for option in view.player_options() if viewer.acts_for(option.id)]:
-        everyone = [Option(terms.EVERYONE, "Everyone without ships")] * viewer.referee
+        everyone = [Option(EVERYONE, "Everyone without ships")] * viewer.referee
         options = (*everyone, *mine)
         who = Field("player", "For", "choice", options, options[0].id)
         yield Offer(buying.suggest.name, "Suggest a legal fleet", (who,))
@@ -112,12 +112,12 @@ def _agreements(view: View) -> Iterator[Offer]:
         (Field("nation", "Nation", "choice", free, open=True),),
         group="play" if len(players) < terms.MIN_PLAYERS else "setup",
     )
-    everyone = (Option(terms.EVERYONE, "Everyone"), *players)
+    everyone = (Option(EVERYONE, "Everyone"), *players)
     yield offer(
         agreeing.allocate,
         "Set the allocation",
         evolve(POINTS, default=str(shown.allocation), least=1, by_hand=True),
-        Field("player", "For", "choice", everyone, terms.EVERYONE),
+        Field("player", "For", "choice", everyone, EVERYONE),
     )
     yield offer(
         agreeing.name_types,

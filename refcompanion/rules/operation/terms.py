@@ -19,7 +19,6 @@ MAX_RAIDERS = 2
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_SHIPS_EACH = 300
-EVERYONE = "*"
 
 # Shares of the allocation.
 MOST_AT_START = Fraction(65, 100)

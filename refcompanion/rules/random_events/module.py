@@ -25,8 +25,7 @@ def offers(view: View) -> Iterator[Offer]:
 
     own = [e for e in reversed(shown.events) if view.viewer.acts_for(e.player)]
     if view.viewer.referee and view.players:
-        options = (Option(rolls.EVERYONE, "Everyone (all players)"), *view.player_options())
-        who = Field("player", "For", "choice", options, default=rolls.EVERYONE)
+        who = view.one_or_all_players()
         for secret in (shown.secret, not shown.secret):
             title = (
                 "Roll events"

@@ -8,14 +8,13 @@ from attrs import evolve
 from refcompanion.content.consulting import Result
 from refcompanion.content.tables import Ally, ChangeObjective, DelaySecondary, Points, Ships, Table
 from refcompanion.engine.audience import PUBLIC, only
+from refcompanion.engine.fields import EVERYONE
 from refcompanion.engine.play import Play, step
 from refcompanion.rules import signals
 from refcompanion.rules.basics.muster import grant
 from refcompanion.rules.basics.rolls import consult, report
 from refcompanion.rules.random_events.state import Event, EventsState
 from refcompanion.text import signed
-
-EVERYONE = "*"
 
 
 @step("random_events.start")

@@ -10,9 +10,10 @@ from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen, QPolygonF, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
+from refcompanion.content.scenarios import MAX_SIDES
 from refcompanion.engine.view import Notice, Section, View
 from refcompanion.errors import BadInput
-from refcompanion.rules.casualties.modifier import MAX_SIDES, WHY_CORRECTED, Fleet, modifiers
+from refcompanion.rules.casualties.modifier import WHY_CORRECTED, Fleet, modifiers
 from refcompanion.rules.casualties.view import CasualtiesView
 from refcompanion.text import figure, read_number, signed
 from refcompanion.ui import theme

@@ -20,7 +20,7 @@ HEADINGS = (
     "C-in-C",
     "Ships and their points, if wanted: Victory (22), Ajax",
 )
-RATING, IN_CHIEF, SHIPS = 3, 4, 5
+RATING, IN_CHIEF = 3, 4
 _NAMES = ("side", "player", "squadron", "rating", "in_chief", "ships")
 _ROLE = Qt.ItemDataRole
 _SHIP = re.compile(r"(.*?)\s*(?:\(([-+\d.,/ ]+)\))?")
