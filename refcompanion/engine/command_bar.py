@@ -72,7 +72,9 @@ def interpret(offers: Sequence[Offer], text: str) -> Action:
         raise BadInput(best.fault)
     rivals = [each for each in suggestions if each.score == best.score and not each.fault]
     if len(rivals) > 1:
-        raise BadInput(f"{quoted(text)} could mean {listed(map(str, rivals[:MAX_LISTED]), 'or')}.")
+        # Each reading has commas of its own.
+        readings = "; or ".join(map(str, rivals[:MAX_LISTED]))
+        raise BadInput(f"{quoted(text)} could mean {readings}.")
     if best.missing:
         wanted = listed(field.label.lower() for field in best.missing)
         raise BadInput(f"{best.offer.title} also needs: {wanted}.")

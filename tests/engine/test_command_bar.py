@@ -30,7 +30,7 @@ def test_the_first_suggestion_is_what_was_meant(trafalgar, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("nets swiftsure", r"Swiftsure \(Lee column\) or .*Swiftsure \(Observation\)"),
+        ("nets swiftsure", r"Swiftsure \(Lee column\); or .*Swiftsure \(Observation\)"),
         ("roll 2d6++", "Cannot roll"),
         ("shoot", "also needs: ship"),
         ("xyzzy", "not something you can do"),
