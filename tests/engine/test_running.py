@@ -1,7 +1,10 @@
 import pytest
 from attrs import evolve
 
+from refcompanion.content.library import Library
+from refcompanion.content.scenarios import Scenario
 from refcompanion.engine.actions import Action
+from refcompanion.engine.audience import REFEREE
 from refcompanion.engine.modules import STEPS
 from refcompanion.errors import BadInput, Refusal
 from refcompanion.session import Session
@@ -82,3 +85,12 @@ def test_a_player_can_do_only_what_their_view_offers(trafalgar, action):
     with pytest.raises(BadInput):
         trafalgar.do(action, "Nelson")
     assert trafalgar.session.entries == 1
+
+
+@pytest.mark.parametrize("key", list(Library().paths(Scenario)))
+def test_every_module_can_be_viewed_while_an_earlier_one_is_still_starting(key):
+    scenario, library = Library().scenario(key)
+    extras = {"objectives": {"at_start": ["primary"]}, "random_events": {"every": 1}}
+    scenario = evolve(scenario, real_dice=True, modules={**extras, **scenario.modules})
+    with Session.new(scenario, None, 1, library) as session:
+        assert "random_events" in session.view(REFEREE).modules
