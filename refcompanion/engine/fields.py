@@ -24,8 +24,8 @@ Kind = Literal[
 ]
 
 # Marks a name typed into an open choice. No id begins with it.
-EVERYONE = "*"  # in place of a player's id
 NEW = "+"
+EVERYONE = "*"  # in place of a player's id
 MAX_DOCUMENT = 200_000
 
 
