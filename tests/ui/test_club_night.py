@@ -243,3 +243,13 @@ def test_a_screenshot_is_saved(run, qapp, tmp_path):
     run("new", "trafalgar", tmp_path / "game")
     assert run(tmp_path / "game", "--screenshot", tmp_path / "shot.png")[0] == 0
     assert (tmp_path / "shot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_in_large_type_a_hand_that_is_being_read_takes_the_room(window):
+    window.start_sample("trafalgar")
+    pane = window.page.show_pane("Cards")
+    pane.setFixedHeight(pane.font().pixelSize() * 23)
+    window.desk.peek("nelson")
+    assert pane.in_effect.isHidden()
+    window.desk.end_peek()
+    assert not pane.in_effect.isHidden()

@@ -120,7 +120,8 @@ class Calculator(QWidget):
                 line.setAccessibleName(f"Side {number}'s {name}")
                 line.textEdited.connect(self._work_out)
                 grid.addWidget(line, number, place)
-        grid.setColumnStretch(0, 1)
+        for place, share in enumerate((2, 1, 1)):
+            grid.setColumnStretch(place, share)
         top = row(label("Sides"), self.sides, None, self.as_printed)
         why = label(WHY_CORRECTED, "faint", wrap=True)
         left = column(top, grid, self.error, (self.curve, 1), why)
@@ -146,6 +147,7 @@ class Calculator(QWidget):
             self.as_printed.setChecked(shown.as_printed)
             for (name, lost, bought), side in zip(self.rows, shown.sides, strict=False):
                 name.setText(view.sides[side.side].name)
+                name.setCursorPosition(0)
                 lost.setText(figure(side.lost))
                 bought.setText(figure(side.bought) if side.bought else "")
 

@@ -18,7 +18,7 @@ from refcompanion.ui.widgets.offers import OfferRow
 
 PLAY, TEST = "chance_cards.play", "chance_cards.test"
 RESOLVE = (TEST, "chance_cards.measure")
-ROOMY = 22  # ems
+ROOMY = 26  # ems
 
 
 class CardsPane(Pane):
@@ -52,8 +52,9 @@ class CardsPane(Pane):
         self._make_room()
 
     def _make_room(self) -> None:
-        """In large type, a form leaves room for the hand alone."""
-        roomy = not self._form_open or self.height() >= self.font().pixelSize() * ROOMY
+        """In large type, the rest gives way to a form, or to a hand that is being read."""
+        busy = self._form_open or self.desk.viewer.uncovered
+        roomy = not busy or self.height() >= self.font().pixelSize() * ROOMY
         self.resolve.setVisible(roomy)
         self.in_effect.setVisible(roomy)
 
@@ -80,6 +81,7 @@ class CardsPane(Pane):
         tests = [offer for offer in view.offers if offer.verb in RESOLVE]
         self.resolve.show_offers([*tests, *(o for o in view.offers if o.title == REROLL)])
         self.in_effect.show_sections([view.sections["in-effect"]])
+        self._make_room()
 
     def _show_hand(self) -> None:
         view, squadron = self.desk.view, self.squadrons.current()
