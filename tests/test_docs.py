@@ -47,7 +47,7 @@ def test_the_first_page_s_lines_can_be_typed_one_after_another(trafalgar):
     assert len(lines) > 3 and all(map(trafalgar.do, lines))
 
 
-@pytest.mark.parametrize("page", ["any-rules.md", "the-turn.md"])
+@pytest.mark.parametrize("page", ["records.md", "the-turn.md"])
 def test_the_lines_for_any_rules_can_be_typed_one_after_another(page):
     table, guide = Table.of("crossroads"), (DOCS / page).read_text(encoding="utf-8")
     lines = re.findall(r"^\| `([^`]+)` \|", guide, re.MULTILINE)
