@@ -4,6 +4,7 @@ It is cattrs, made strict: left alone, it reads "false" as True, 3.9 as 3 and "a
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -110,9 +111,25 @@ class ConversionCache:
 
 _pairs: ContextVar[dict[int, tuple[Any, Any]] | None] = ContextVar("pairs", default=None)
 
-# cattrs compiles these. Waiting for a class's first use spares the launch most of them.
+# cattrs compiles these, at a millisecond each. Its slower, general ones serve until that pays.
 _class_reader = cache(CONVERTER.gen_structure_attrs_fromdict)
 _class_writer = cache(CONVERTER.gen_unstructure_attrs_fromdict)
+_WORTH_COMPILING = 100  # objects of one class
+_times_read, _times_written = Counter[type](), Counter[type]()
+
+
+@cache
+def _own_keys(kind: type) -> frozenset[str]:
+    return frozenset(f.name for f in attrs.fields(kind) if f.init)
+
+
+def _built(data: dict[str, Any], kind: type) -> Any:
+    """Only the compiled reader notices a wrong key, and says where a fault lies."""
+    _times_read[kind] += 1
+    if _times_read[kind] < _WORTH_COMPILING and data.keys() <= _own_keys(kind):
+        with suppress(Exception):
+            return CONVERTER.structure_attrs_fromdict(data, kind)
+    return _class_reader(kind)(data, kind)
 
 
 @cache
@@ -130,7 +147,7 @@ def _read_class(data: Any, kind: type) -> Any:
             raise BadInput(f'"{own}" and "{other}" mean the same. Use only one of them.')
         if other in data:
             keys = {own if key == other else key: value for key, value in keys.items()}
-    thing = _class_reader(kind)(keys, kind)
+    thing = _built(keys, kind)
     if pairs is not None:
         pairs[id(thing)] = pairs[id(data)] = thing, data
     return thing
@@ -140,7 +157,9 @@ def _write_class(thing: Any) -> Any:
     pairs = _pairs.get()
     if pairs and (pair := pairs.get(id(thing))):
         return pair[1]
-    data = _class_writer(thing.__class__)(thing)
+    _times_written[kind := thing.__class__] += 1
+    often = _times_written[kind] >= _WORTH_COMPILING
+    data = (_class_writer(kind) if often else CONVERTER.unstructure_attrs_asdict)(thing)
     if pairs is not None:
         pairs[id(thing)] = pairs[id(data)] = thing, data
     return data
@@ -164,8 +183,8 @@ def _unexpected(data: object, *kinds: Any) -> BadInput:
 
 @cache
 def _mapping_reader(kind: Any) -> Reader:
-    read = mapping_structure_factory(kind, CONVERTER)
-    return lambda data, _: read(_expect(data, dict), kind)
+    reader = cache(lambda: mapping_structure_factory(kind, CONVERTER))  # most are empty
+    return lambda data, _: reader()(data, kind) if _expect(data, dict) else {}
 
 
 @cache

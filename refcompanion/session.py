@@ -8,8 +8,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content import pictures
 from refcompanion.content.library import Library
 from refcompanion.content.maps import Map

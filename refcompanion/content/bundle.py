@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from attrs import NOTHING, Attribute, Factory, evolve, fields, frozen, has
+from attrs import NOTHING, Attribute, Factory, evolve, fields, has
 
 from refcompanion import files, folders
+from refcompanion.classes import frozen
 from refcompanion.content.common import Item, check_ids, since_2, without_format
 from refcompanion.content.decks import Deck
 from refcompanion.content.effects import MakeTest

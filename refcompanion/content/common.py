@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.text import MAX_NAME, MAX_TEXT, clean, fresh_id, quoted
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import groupby, islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.content.spans import Span
 from refcompanion.content.table_rolls import places
 from refcompanion.content.tables import Table

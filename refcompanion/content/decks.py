@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.content import pictures
 from refcompanion.content.common import (
     Item,

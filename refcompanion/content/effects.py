@@ -3,9 +3,8 @@
 from fractions import Fraction
 from typing import ClassVar, Literal, get_args
 
-from attrs import frozen
-
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount, check_range
 from refcompanion.content.modifiers import Modifier, Whose
 from refcompanion.errors import BadInput

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from refcompanion import files, folders
+from refcompanion.classes import frozen
 from refcompanion.content import pictures, unfinished
 from refcompanion.content.bundle import SHELVES, Bundle, ItemT, library_text, read_toml
 from refcompanion.content.carrying import unladen

@@ -7,9 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refcompanion import files, folders
+from refcompanion.classes import frozen
 from refcompanion.content import unfinished
 from refcompanion.content.bundle import SHELVES, Bundle, ItemT, as_toml, read_toml
 from refcompanion.content.carrying import carried_by, unladen

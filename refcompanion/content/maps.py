@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self, TypeVar
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
+from refcompanion.classes import frozen
 from refcompanion.content import pictures
 from refcompanion.content.common import Item, as_name, check_range
 from refcompanion.content.geometry import Areas, Board, Grid, Labels, Point
@@ -19,6 +20,7 @@ MAX_SPAN = 300  # columns or rows
 MAX_PLACES = 2_000
 MAX_LAND = 100_000  # points, in all its outlines
 MAX_REACH = 100_000  # from the origin, in hundredths of a cell or in pixels
+SPEED = "speed"  # the stat that moves a force, if the rule set has it
 
 T = TypeVar("T")
 

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import check_range, since_2
 from refcompanion.errors import BadInput
 from refcompanion.text import fresh_id, signed, words

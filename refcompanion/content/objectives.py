@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Item, Named, check_ids, new_in
 from refcompanion.content.effects import Ships
 from refcompanion.errors import BadInput

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount, Item, Named, check_ids, check_length, check_range
 from refcompanion.content.modifiers import Modifier
 from refcompanion.content.words import NAVAL, Words

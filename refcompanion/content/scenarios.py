@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Self
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import (
     Amount,
     Item,

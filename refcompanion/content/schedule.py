@@ -1,8 +1,7 @@
 """What is to happen on a later turn."""
 
-from attrs import frozen
-
 from refcompanion import dice as dice_
+from refcompanion.classes import frozen
 from refcompanion.content.common import check_length, check_range
 from refcompanion.errors import BadInput
 

@@ -3,8 +3,7 @@
 import re
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.serialization import CONVERTER
 from refcompanion.text import DASHES, quoted

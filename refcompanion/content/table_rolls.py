@@ -4,9 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.content.effects import Effect
 from refcompanion.content.tables import INLINE_DICE, Row, Table
 from refcompanion.errors import BadInput

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import frozen
-
 from refcompanion import dice as dice_
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount, Item, check_length, check_range, since_2
 from refcompanion.content.effects import Effect
 from refcompanion.content.modifiers import NamedModifier

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import as_name
 from refcompanion.text import count
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from attrs import frozen
+from refcompanion.classes import frozen
 
 
 @frozen

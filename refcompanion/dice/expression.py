@@ -4,8 +4,9 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.dice.die import Die, place_of, total_at
 
 # Without an end to the chain, exploding dice would have no exact odds.

@@ -6,8 +6,9 @@ from itertools import count as counting_up
 from random import Random
 from typing import NamedTuple
 
-from attrs import define, field, frozen
+from attrs import define, field
 
+from refcompanion.classes import frozen
 from refcompanion.dice.die import Die, spelt_out
 from refcompanion.dice.expression import COMPARISONS, MAX_EXPLOSIONS, Dice, Pool, Test
 

@@ -6,9 +6,11 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QRawFont, QTextLayout, QTextOption
+
+from refcompanion.classes import frozen
 
 # Text is shaped at one large size and scaled, because Qt rounds font sizes to whole pixels.
 _EM = 100

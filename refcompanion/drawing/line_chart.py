@@ -5,10 +5,11 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, floor
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import INK, WHITE, mixed
 from refcompanion.drawing.lettering import Style, width_of, write
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import RuleSet
 from refcompanion.drawing.colours import mixed
 from refcompanion.drawing.lettering import width_of

@@ -2,10 +2,10 @@
 
 from math import atan2, cos, pi, sin
 
-from attrs import frozen
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK, NAVY, RED, RULE, WHITE, mixed
 from refcompanion.drawing.lettering import Align, Style, width_of, write
 from refcompanion.rules.records.readings import Reading

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.engine.fields import Field
 from refcompanion.serialization import Value
 

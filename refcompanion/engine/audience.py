@@ -1,6 +1,6 @@
 """Who may know a thing, and who is looking."""
 
-from attrs import frozen
+from refcompanion.classes import frozen
 
 
 @frozen

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from attrs import frozen
+from refcompanion.classes import frozen
 
 
 @frozen

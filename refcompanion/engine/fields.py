@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.serialization import Value
 from refcompanion.text import MAX_NAME, MAX_TEXT, clean, figure, quoted, read_number

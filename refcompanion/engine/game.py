@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import Bundle
 from refcompanion.content.rule_sets import NO_RULES, RuleSet
 from refcompanion.engine.audience import Audience

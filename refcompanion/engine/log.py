@@ -1,7 +1,8 @@
 """A line of the log, as it is kept and as one viewer sees it."""
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.dice import Face
 from refcompanion.engine.audience import Audience, Viewer
 

@@ -7,8 +7,9 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Item
 from refcompanion.content.library import Library
 from refcompanion.content.rule_sets import RuleSet

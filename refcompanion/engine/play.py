@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar, cast
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import ItemT, linked_tables
 from refcompanion.content.library import Library
 from refcompanion.content.rule_sets import RuleSet

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.engine.sections import Section
 from refcompanion.engine.sums import add_up
 from refcompanion.engine.view import View

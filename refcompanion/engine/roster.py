@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.rule_sets import Level
 from refcompanion.content.scenarios import Scenario

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Moment
 from refcompanion.engine.log import LogLine, SeenLine

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.decks import Card, Deck
 

@@ -1,7 +1,6 @@
 """Whatever has records or makes a test: a ship, a formation, a player, a side or the table."""
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.modifiers import Modifier
 from refcompanion.content.rule_sets import Level
 from refcompanion.engine.audience import PUBLIC, Audience, only

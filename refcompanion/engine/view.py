@@ -1,12 +1,13 @@
 """What one viewer may know. Screens and pages are made from this and nothing else."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import chain
 from typing import TypeVar
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.decks import Deck
 from refcompanion.content.rule_sets import NO_RULES, RuleSet
@@ -15,6 +16,7 @@ from refcompanion.engine.actions import Offer
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.fields import EVERYONE, Field, Option
 from refcompanion.engine.log import SeenLine
+from refcompanion.engine.memory import kept_while
 from refcompanion.engine.sections import Role, Section
 from refcompanion.engine.subjects import FORMATION, PLAYER, SHIP, SIDE, InForce, Subject
 from refcompanion.engine.sums import add_up
@@ -255,6 +257,21 @@ class View:
 
     def ship_options(self, prefix: str = "", *, in_play: bool = False) -> tuple[Option, ...]:
         return options_of(self.commanded(), prefix, in_play=in_play)
+
+
+def steady(
+    more: Callable[[View], object] = lambda view: None,
+) -> Callable[[Callable[[View], Iterable[V]]], Callable[[View], tuple[V, ...]]]:
+    """For offers or notices made from the roster, the rules and `more`, and from nothing else.
+
+    Nearly every action leaves those as they were, so the same ones serve again.
+    """
+
+    def parts(view: View) -> tuple[object, ...]:
+        return view.solo, view.sides, view.players, view.formations, view.rules, more(view)
+
+    keep = kept_while(parts, each=lambda view: view.viewer)
+    return lambda make: keep(lambda view: tuple(make(view)))
 
 
 def options_of(

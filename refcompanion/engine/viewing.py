@@ -36,7 +36,8 @@ def sight(game: Game, viewer: Viewer) -> Viewer:
 
 def facts_for(game: Game, viewer: Viewer, rulebook: Rulebook, just: str = "") -> View:
     """A view with no offers or sections. With `just` one module's part, it has no scores either."""
-    viewer, roster = sight(game, viewer), game.roster
+    viewer = sight(game, viewer)
+    sides, players, formations, losses = _roster(game.roster, viewer)
     modules = rulebook.on(game.modules)
     replaced = {module.rescores for _, module in modules}
     scoring = [] if just else [module for key, module in modules if key not in replaced]
@@ -53,17 +54,10 @@ def facts_for(game: Game, viewer: Viewer, rulebook: Rulebook, just: str = "") ->
         secrets_out=game.secrets_out,
         real_dice=game.real_dice,
         solo=game.solo,
-        sides={s.id: _side(roster, s, viewer) for s in roster.sides.values()},
-        players={
-            p.id: PlayerView(p.id, p.name, p.side, p.places, p.left)
-            for p in roster.players.values()
-        },
-        formations={
-            key: _formation(f, roster.ships_with_fates[key])
-            for key, f in roster.formations.items()
-            if viewer.knows(f.audience)
-        },
-        losses=tuple(_loss(roster, loss, viewer) for loss in roster.losses),
+        sides=sides,
+        players=players,
+        formations=formations,
+        losses=losses,
         decks=game.content.decks,
         question=_question(question, viewer) if question else None,
         waiting_for=waiting_for(game),
@@ -73,7 +67,7 @@ def facts_for(game: Game, viewer: Viewer, rulebook: Rulebook, just: str = "") ->
             for listing in rulebook.listings
             if listing.mid_game and listing.key not in game.modules
         ),
-        scores=tuple(_score(side, earned, viewer) for side in roster.sides),
+        scores=tuple(_score(side, earned, viewer) for side in sides),
         winners=_winners(game, viewer, earned, rulebook) if game.finished and not just else (),
         rules=game.rule_set,
         briefing=game.briefing,
@@ -116,6 +110,21 @@ def _barred(game: Game, viewer: Viewer, offer: Offer) -> Offer:
 
 
 # The roster is by far the largest part of a view, and an action changes little of it.
+@kept_while(lambda *given: given, each=lambda _, viewer: viewer)
+def _roster(
+    roster: Roster, viewer: Viewer
+) -> tuple[
+    dict[str, SideView], dict[str, PlayerView], dict[str, FormationView], tuple[LossView, ...]
+]:
+    known = (f for f in roster.formations.values() if viewer.knows(f.audience))
+    return (
+        {s.id: _side(roster, s, viewer) for s in roster.sides.values()},
+        {p.id: PlayerView(p.id, p.name, p.side, p.places, p.left) for p in roster.players.values()},
+        {f.id: _formation(f, roster.ships_with_fates[f.id]) for f in known},
+        tuple(_loss(roster, loss, viewer) for loss in roster.losses),
+    )
+
+
 @kept_while(lambda *given: given, each=lambda f, _: f.id)
 def _formation(f: Formation, ships: list[tuple[Ship, str]]) -> FormationView:
     return FormationView(

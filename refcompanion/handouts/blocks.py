@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import field
 
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import RuleSet
 from refcompanion.drawing.lettering import Align
 from refcompanion.engine.sections import Notice

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.content.library import Library
 from refcompanion.drawing.colours import GREY
 from refcompanion.drawing.lettering import Style, has_font, write

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK, NAVY, WHITE
 from refcompanion.drawing.emblems import paint_emblem
 from refcompanion.drawing.lettering import Style, write

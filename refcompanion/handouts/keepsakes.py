@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import TABLE
 from refcompanion.errors import BadInput
 from refcompanion.handouts.blocks import Photograph

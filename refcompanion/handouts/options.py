@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 from PySide6.QtCore import QLocale, QSizeF
 
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 
 Paper = Literal["a4", "letter"]

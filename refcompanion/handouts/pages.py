@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, Protocol
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK
 from refcompanion.drawing.lettering import Style, write
 from refcompanion.handouts.options import Options

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY
 from refcompanion.errors import BadInput
 from refcompanion.handouts.options import UNPRINTABLE, Options

@@ -5,10 +5,11 @@ from functools import partial
 from heapq import nlargest
 from itertools import accumulate
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK, NAVY, RULE, WHITE, mixed
 from refcompanion.drawing.lettering import Lettering, Style, width_of, wrap
 from refcompanion.drawing.pictures import paint_within, shape_of

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.importers.sheet import Remarks
 from refcompanion.text import fold, listed
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.importers.dates import read_day
 from refcompanion.importers.headings import is_total, meaning

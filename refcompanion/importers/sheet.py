@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, Self
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Item
 from refcompanion.content.modifiers import NamedModifier
 from refcompanion.content.tables import MAX_ROWS

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.engine.actions import ANSWER, Offer
 from refcompanion.engine.sections import FaceDown, FaceUp, Notice, Role, Section
 from refcompanion.engine.view import PlayerView, View

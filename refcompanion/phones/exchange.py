@@ -6,8 +6,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError, Future
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
+from refcompanion.classes import frozen
 from refcompanion.engine.log import SeenLine
 from refcompanion.phones.links import Links
 from refcompanion.phones.pages import Page

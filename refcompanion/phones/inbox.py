@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.log import SeenLine
 from refcompanion.errors import BadInput, SaveFailed

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Self
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.serialization import from_plain, to_plain
 from refcompanion.session import Session

@@ -3,8 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.maps import Map
 from refcompanion.drawing.maps.layers import Layers
 from refcompanion.drawing.maps.viewed import NOBODY, overlay_of

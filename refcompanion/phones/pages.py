@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 
-from attrs import frozen
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from refcompanion.classes import frozen
 from refcompanion.content.decks import DURATIONS, PLAYING_CARDS, TARGETS, Card
 from refcompanion.drawing import playing_cards
 from refcompanion.engine.actions import ANSWER, Offer, folded

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.budget import Budget
 from refcompanion.engine.fields import fill_what_can

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.serialization import from_plain, to_plain
 from refcompanion.session import Session

@@ -35,7 +35,7 @@ SCHEMA = (
 
 def sealed(data: object) -> tuple[str, int]:
     """A row's last two columns. SQLite would not notice a changed digit, and the seal does."""
-    text = json.dumps(data, separators=(",", ":"))
+    text = json.dumps(data, separators=(",", ":"), check_circular=False)
     return text, _seal(text)
 
 

@@ -24,7 +24,7 @@ from refcompanion.storage.format import is_sound, sealed, unsealed
 from refcompanion.text import fold
 
 SUFFIX = ".refgame"
-_PAGE = 100
+_FIRST_PAGE, _PAGE = 10, 100  # lines; after an action only its own are wanted
 # The set-up's lines and the lines about undoing belong to this entry, which is never undone.
 _FOR_GOOD = 0
 
@@ -150,14 +150,15 @@ class GameFile:
         self, search: str, kind: str, player: str, before: int, subject: str = ""
     ) -> Iterator[tuple[int, LogLine]]:
         """The lines that could match for some viewer, newest first, read as they are needed."""
-        key = subject and json.dumps(subject)
+        key, most = subject and json.dumps(subject), _FIRST_PAGE
         while rows := self.database.read(
             # The + keeps SQLite from using the index on entry, which would sort the whole log.
             "SELECT id, data, seal FROM lines WHERE id < ? AND +entry <= ? AND instr(search, ?)"
             " AND ? IN ('', kind) AND instr(players, ?) AND instr(data, ?)"
             " ORDER BY id DESC LIMIT ?",
-            *(before, self.cursor, fold(search), kind, player, key, _PAGE),
+            *(before, self.cursor, fold(search), kind, player, key, most),
         ):
+            most = _PAGE
             for before, data, seal in rows:
                 yield before, self._line(data, seal)
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import Bundle
 from refcompanion.engine.game import Game
 from refcompanion.engine.modules import Rulebook

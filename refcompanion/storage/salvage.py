@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import REFEREE
 from refcompanion.engine.modules import Rulebook
 from refcompanion.engine.viewing import view_for

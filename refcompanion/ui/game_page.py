@@ -41,7 +41,7 @@ class PaneList(PaintedList[type[Pane]]):
         return QSize(round(self.font().pixelSize() * 8.4), 100)
 
     def measure(self, row: type[Pane]) -> QSize:
-        return QSize(self.viewport().width(), round(self.font().pixelSize() * 2.8))
+        return QSize(self.room(), round(self.font().pixelSize() * 2.8))
 
     def paint_row(self, painter: QPainter, rect: QRect, row: type[Pane], chosen: bool) -> None:
         if chosen:
@@ -51,8 +51,10 @@ class PaneList(PaintedList[type[Pane]]):
 
 
 class GamePage(QWidget):
-    def __init__(self, controller: Controller, print_: Callable[[], object]) -> None:
-        super().__init__()
+    def __init__(
+        self, controller: Controller, print_: Callable[[], object], parent: QWidget
+    ) -> None:
+        super().__init__(parent)  # a later parent would have every widget styled again
         self.controller = controller
         self._panes: dict[type[Pane], Pane] = {}
         self.header, self.pane_list, self._stack = (
@@ -89,11 +91,8 @@ class GamePage(QWidget):
         controller.moved.connect(self._saved)
         controller.failed.connect(self._failed)
         set_tip(self.saved, str(controller.session.path or ""))
+        self._greeting = not controller.session.entries
         self._refresh()
-        self._greeting, left_at = not controller.session.entries, settings.get("left-at", "")
-        for place, pane in enumerate(self.pane_list.rows.rows):
-            if pane.greets if self._greeting else self._bookmark(pane) == left_at:
-                self.pane_list.choose(place)
         controller.acted.connect(self._stop_greeting)
         # A module's `COVER` lies over the whole page while it plays an action out.
         self.covers = [kind(self) for kind in brought(tuple(controller.view.modules), "COVER")]
@@ -137,7 +136,7 @@ class GamePage(QWidget):
         panes = panes_for(view)
         if panes != self.pane_list.rows.rows:
             new = (p for p in panes if p.takes_over and p not in self.pane_list.rows.rows)
-            wanted = next(new, self.pane_list.current())
+            wanted = self._first_of(panes) or next(new, self.pane_list.current())
             self.pane_list.selectionModel().clear()  # so that choosing is always a move
             self.pane_list.rows.show(panes)
             self.pane_list.choose(panes.index(wanted) if wanted in panes else 0)
@@ -145,6 +144,14 @@ class GamePage(QWidget):
             self.pane.refresh(view)
         self._refresh_strips(view)
         self.command_bar.setPlaceholderText(_hint(view, self.strips.values()))
+
+    def _first_of(self, panes: list[type[Pane]]) -> type[Pane] | None:
+        """The one that the game opens at, if it is opening."""
+        if self._panes:
+            return None
+        left_at = settings.get("left-at", "")
+        found = (p for p in panes if (p.greets if self._greeting else self._bookmark(p) == left_at))
+        return next(found, None)
 
     def _refresh_strips(self, view: View) -> None:
         wanted = list(brought(tuple(view.modules), "STRIP"))

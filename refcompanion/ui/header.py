@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from refcompanion.engine.actions import REDO, UNDO
@@ -88,6 +88,8 @@ class Header(QFrame):
 
     def _fit(self) -> None:
         """Short of room, it leaves out what the menus and the title bar have too."""
+        if not self.isVisible():  # measuring would style it, and each new parent style it again
+            return
         spare: list[QWidget] = [self._print, self.title]
         spare[:0] = [] if self.viewer.isHidden() else [self._viewing]
         widgets = self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
@@ -105,6 +107,9 @@ class Header(QFrame):
         for each in spare:
             show_if(each, over <= 0)
             over -= needs[each]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

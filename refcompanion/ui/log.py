@@ -95,7 +95,7 @@ class LogPanel(QFrame):
         self.setLayout(column(*parts, margin=8, spacing=6))
         self.search.textChanged.connect(self._filter)
         self.lines.picked.connect(self._open_menu)
-        self.lines.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.lines.setCursor(Qt.CursorShape.PointingHandCursor)
         self.lines.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.lines.verticalScrollBar().rangeChanged.connect(self._keep_place)
         self.menu.aboutToHide.connect(self.lines.clearSelection)

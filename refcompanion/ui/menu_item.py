@@ -4,8 +4,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from attrs import frozen
 from PySide6.QtGui import QKeySequence
+
+from refcompanion.classes import frozen
 
 if TYPE_CHECKING:
     from refcompanion.ui.window import MainWindow

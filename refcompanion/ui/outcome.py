@@ -110,8 +110,14 @@ class Outcome(QScrollArea):
                 break
         self._last_top = tiles.last_top if tiles else 0
         self._picture.draw(tiles.paint if tiles else None)
-        self._picture.setMinimumHeight(tiles.height if tiles else 0)
-        self._height = min(tiles.height if tiles else 0, most)
+        deep = tiles.height if tiles else 0
+        # Left to Qt, the bar would come and go before each new height arrived.
+        bar = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            bar.ScrollBarAsNeeded if deep > most else bar.ScrollBarAlwaysOff
+        )
+        self._picture.setMinimumHeight(deep)
+        self._height = min(deep, most)
         self.updateGeometry()
         # While it is hidden, Qt would keep the last outcome's depth and its place in that.
         self.event(QEvent(QEvent.Type.LayoutRequest))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QScrollArea, QSizePolicy
 
 from refcompanion.engine.actions import ANSWER, REDO, UNDO, Action, Offer
 from refcompanion.engine.log import SeenLine
@@ -24,6 +24,7 @@ from refcompanion.ui.widgets.basic import (
     button,
     column,
     discard,
+    frame,
     keyed,
     label,
     restyle,
@@ -40,6 +41,7 @@ SHARE, SHARE_WHILE_ASKING, SHARE_WHEN_READ = 0.25, 0.17, 0.1
 FORM_SHARE, GRID_SHARE = 0.55, 0.68  # for the whole strip
 # Under a pane that needs its room and must keep still: so many ems, which scroll.
 BRIEF_EMS = 3.2
+USUAL_EMS = 6.2  # a roll with its working. Kept for less too, so that the pane seldom has to move.
 CHANGE_RESULT = "resolution.change-result"
 NO_ODDS = Preview("", remark="The odds show here once the blanks are filled in.")
 
@@ -92,9 +94,8 @@ class Prompt(QScrollArea):
             margin=9,
             spacing=5,
         )
-        self._panel = QFrame()
+        self._panel = frame(self._box, "panel")
         self._panel.installEventFilter(self)
-        self._panel.setLayout(self._box)
         self.setWidget(self._panel)
         self.setAccessibleName("Result and question")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,8 +110,10 @@ class Prompt(QScrollArea):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        # Never less than two lines, so that the pane above seldom has to move.
-        box, least = self._box, self.font().pixelSize() * 4 + 2
+        box, em = self._box, self.font().pixelSize()
+        least = em * 4 + 2
+        if not self._brief and self._share == SHARE:
+            least = max(least, min(round(em * USUAL_EMS), self.window().height() // 7))
         wraps = box.hasHeightForWidth()
         needed = box.totalHeightForWidth(self.width()) if wraps else box.totalSizeHint().height()
         wanted = max(needed, least)

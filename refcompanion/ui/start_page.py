@@ -5,11 +5,11 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from attrs import frozen
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from refcompanion.classes import frozen
 from refcompanion.content.library import Library
 from refcompanion.content.scenarios import Scenario
 from refcompanion.errors import BadInput

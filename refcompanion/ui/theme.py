@@ -1,11 +1,11 @@
 """Colours and type: ink on paper, or chalk on a night sea."""
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from refcompanion import folders
+from refcompanion.classes import frozen
 from refcompanion.ui import settings
 
 SIZES = range(12, 33)  # of the type, in pixels

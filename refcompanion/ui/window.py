@@ -18,6 +18,9 @@ from refcompanion.ui.controller import Controller
 from refcompanion.ui.game_page import GamePage
 from refcompanion.ui.menu_item import lazily
 from refcompanion.ui.widgets.basic import button, column, discard, frame, label, restyle, row
+from refcompanion.ui.widgets.lists import PaintedList
+
+LAYOUT_ROUNDS = 3
 
 
 class MainWindow(QMainWindow):
@@ -158,7 +161,8 @@ class MainWindow(QMainWindow):
 
     def play(self, session: Session) -> None:
         controller = Controller(session)
-        self._show_page(page := GamePage(controller, self.menus.actions["Print…"].trigger))
+        page = GamePage(controller, self.menus.actions["Print…"].trigger, self.pages)
+        self._show_page(page)
         controller.setParent(page)
         self.controller, self._game_page = controller, page
         controller.moved.connect(self._note_file)
@@ -188,6 +192,19 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("refcompanion")
 
     # Qt's events
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            self._settle()
+        return super().event(event)
+
+    def _settle(self) -> None:
+        """Qt would paint after each round of layout, and show the rounds as a flicker."""
+        for _ in range(LAYOUT_ROUNDS):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for each in self.findChildren(PaintedList):
+            if each.isVisible():
+                each.executeDelayedItemsLayout()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

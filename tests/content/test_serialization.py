@@ -123,3 +123,9 @@ def test_a_scenario_and_a_roster_may_speak_of_formations_and_units():
     by_land = parse_toml(text.format("formations", "units"), "file")
     assert by_land == parse_toml(text.format("squadrons", "ships"), "file")
     assert "units" not in as_toml(by_land)  # which the first release could not read
+
+
+@pytest.fixture(autouse=True, params=[0, 10**9], ids=["compiled", "general"])
+def either_way(request, monkeypatch):
+    """Which way a class is converted depends on how often it has been, and must not show."""
+    monkeypatch.setattr("refcompanion.serialization._WORTH_COMPILING", request.param)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import pi, sin
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import BRASS, CREAM
 from refcompanion.drawing.dice import paint_die
 from refcompanion.drawing.emblems import paint_emblem

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import ceil
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.lake_campaign.chips import CHIP, Chip, Placed, depth_of, flow, paint_chip
 from refcompanion.drawing.lake_campaign.inks import FLAG, LEAST, Inks, inset, part, plate
 from refcompanion.drawing.lake_campaign.water import heading, open_water, paint_water, zone_rect

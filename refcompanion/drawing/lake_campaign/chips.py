@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import INK
 from refcompanion.drawing.lake_campaign.inks import FLAG, LEAST, Inks, inset, plate
 from refcompanion.drawing.lettering import Style, width_of, write

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK, NAVY, RED, RULE, WHITE
 from refcompanion.rules.lake_campaign.terms import Side
 

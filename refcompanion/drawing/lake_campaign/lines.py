@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil
 
-from attrs import frozen
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import INK, mixed
 from refcompanion.drawing.lake_campaign.inks import FLAG, LEAST, Inks, inset, part, plate
 from refcompanion.drawing.lettering import Style, write

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import pi, sin
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.emblems import paint_emblem
 from refcompanion.drawing.lake_campaign.cards import paint_target
 from refcompanion.drawing.lake_campaign.chart import Chart

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Self
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
+from refcompanion.classes import frozen
 from refcompanion.content.geometry import Point
 
 _SIDE, _TOP = 2.2, 1.5  # the margins that hold the edge labels, in ems

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from attrs import frozen
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import GREY, INK, RULE, WHITE
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import mixed
 from refcompanion.drawing.lettering import Lettering, Style, width_of
 from refcompanion.drawing.maps.frame import Frame, Room, around, nearest, square

@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.engine.actions import Action, Offer
 from refcompanion.engine.command_bar import weights
 from refcompanion.engine.command_bar.names import Names, members

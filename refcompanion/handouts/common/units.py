@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 
-from attrs import frozen
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from refcompanion.classes import frozen
 from refcompanion.content.modifiers import name_of_test
 from refcompanion.content.rule_sets import RuleSet, State
 from refcompanion.drawing.colours import CREAM, GREY, INK, NAVY, RED, RULE, WHITE, mixed

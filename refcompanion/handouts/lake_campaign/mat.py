@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.lake_campaign.chart import niagara_spaces, paint_track
 from refcompanion.drawing.lake_campaign.inks import Inks, inset, part, plate, printing
 from refcompanion.drawing.lake_campaign.water import paint_water

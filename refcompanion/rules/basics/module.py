@@ -5,7 +5,7 @@ from refcompanion.engine.game import Game
 from refcompanion.engine.memory import kept_while
 from refcompanion.engine.modules import Earned, Listed, Module
 from refcompanion.engine.sections import Notice, Section
-from refcompanion.engine.view import FormationView, View
+from refcompanion.engine.view import FormationView, View, steady
 from refcompanion.rules.basics.offers import offers
 from refcompanion.rules.basics.state import BasicsState
 from refcompanion.rules.basics.view import view
@@ -64,8 +64,12 @@ def sections(view: View) -> Iterator[Section]:
     yield Section(
         "score", "Score", scores, "Add a player, and their side's score appears here.", "score"
     )
-    if not view.rostered:
-        return
+    if view.rostered:
+        yield from _roster(view)
+
+
+@steady()
+def _roster(view: View) -> Iterator[Section]:
     sides = tuple(
         Notice(
             side.id,

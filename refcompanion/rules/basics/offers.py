@@ -9,7 +9,7 @@ from refcompanion.content.scenarios import MAX_POINTS, MAX_RATING
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.subjects import FORMATION, SHIP
-from refcompanion.engine.view import View
+from refcompanion.engine.view import View, steady
 from refcompanion.engine.waiting import QUESTION_FIRST
 from refcompanion.rules.basics import after_rolls, rolls, roster_changes, turns
 from refcompanion.rules.basics.view import BasicsView
@@ -32,6 +32,7 @@ def offers(view: View) -> Iterator[Offer]:
         yield from _corrections(view)
 
 
+@steady()
 def _rolls(view: View) -> Iterator[Offer]:
     by = {"by": view.viewer.player}
     notation, text = Field("dice", "Dice", "notation"), Field("text", "Text", "text")
@@ -55,6 +56,7 @@ def for_whom(view: View, *, in_play: bool = False) -> tuple[Field, ...]:
     return (field,) if options else ()
 
 
+@steady(lambda view: (view.of(BasicsView).last_roll, view.of(BasicsView).called_for))
 def _after_rolls(view: View) -> Iterator[Offer]:
     def offer(verb: str, title: str, field: Field) -> Offer:
         args = {"by": view.viewer.player}
@@ -92,6 +94,7 @@ def _clock(view: View) -> Iterator[Offer]:
         yield Offer(turns.reveal_all.name, title, group="setup", why_not=why_not, any_time=True)
 
 
+@steady(lambda view: view.turn)
 def _reminders(view: View) -> Iterator[Offer]:
     """The step is named and not imported, so that a game with no schedule never loads it."""
 
@@ -114,6 +117,7 @@ def _reminders(view: View) -> Iterator[Offer]:
         yield offer("schedule-arrival", "Schedule an arrival", *fields)
 
 
+@steady(lambda view: (view.title, view.real_dice, view.modules_off))
 def _setup(view: View) -> Iterator[Offer]:
     def offer(verb: str, title: str, /, *fields: Field, **args: str | bool) -> Offer:
         return Offer(verb, title, fields, args, "setup", any_time=True)
@@ -162,6 +166,7 @@ def _setup(view: View) -> Iterator[Offer]:
         yield evolve(on, newer=module.id not in _IN_FORMAT_1)
 
 
+@steady(lambda view: view.of(BasicsView).tables)
 def _corrections(view: View) -> Iterator[Offer]:
     def offer(verb: str, title: str, *fields: Field) -> Offer:
         return Offer(verb, title, fields, group="correction", any_time=True)

@@ -1,7 +1,6 @@
 from collections.abc import Collection
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.tables import Table
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.scenarios import MAX_SIDES
 from refcompanion.errors import BadInput

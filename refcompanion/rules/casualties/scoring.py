@@ -27,7 +27,12 @@ def lost(game: Game) -> dict[str, Fraction]:
     return {side: add_up(each) for side, each in values.items()}
 
 
-@kept_while(_records)
+def _fleets(game: Game) -> tuple[object, ...]:
+    roster, given = game.roster, game.state(CasualtiesState).fleets
+    return roster.sides, roster.players, roster.formations, roster.ships, given
+
+
+@kept_while(_fleets)
 def bought(game: Game) -> dict[str, Fraction]:
     roster = game.roster
     values = {side: list[Fraction]() for side in roster.sides}
@@ -52,7 +57,7 @@ def house_valued(game: Game, *, fleets: bool) -> set[str]:
 def fleets_audience(game: Game) -> Audience:
     """What was bought in secret stays so until the end, and so does any figure made from it."""
     roster = game.roster
-    secret = any(roster.formations[key].secret for key in roster.points_bought)
+    secret = any(f.secret and f.id in roster.points_bought for f in roster.formations.values())
     held = game.state(CasualtiesState).held
     return REFEREE_ONLY if held or (secret and not game.finished) else PUBLIC
 

@@ -1,7 +1,9 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from attrs import Factory, frozen
+from attrs import Factory
+
+from refcompanion.classes import frozen
 
 
 @frozen

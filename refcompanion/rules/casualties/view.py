@@ -1,8 +1,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game
 from refcompanion.rules.casualties import scoring

@@ -9,7 +9,7 @@ from refcompanion.content.modifiers import TESTS, name_of_test
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.sections import FaceUp
-from refcompanion.engine.view import View
+from refcompanion.engine.view import View, steady
 from refcompanion.rules.basics.offers import MODIFIER
 from refcompanion.rules.basics.view import BasicsView
 from refcompanion.rules.chance_cards import piles, plays, resolving
@@ -47,10 +47,21 @@ def _may_hold(view: View, deck: Deck, card: Card) -> set[str]:
     }
 
 
+def _what_plays_need(view: View) -> object:
+    shown = view.of(CardsView)
+    hands = () if view.viewer.referee else shown.hands
+    return _decks(view), hands, shown.own_last_roller, shown.last_roller, view.finished
+
+
+def _decks(view: View) -> list[Deck]:
+    return [pile.deck for pile in view.of(CardsView).piles]
+
+
+@steady(_what_plays_need)
 def _plays(view: View) -> Iterator[Offer]:
     shown, commanded = view.of(CardsView), view.commanded()
     named = {option.id: option for option in view.formation_options()}
-    for deck in (pile.deck for pile in shown.piles):
+    for deck in _decks(view):
         for card in deck.cards:
             # The referee is offered every play, so that any refusal can be overruled.
             holders = named if view.viewer.referee else _may_hold(view, deck, card)
@@ -100,6 +111,7 @@ def _plays(view: View) -> Iterator[Offer]:
                 yield evolve(offer, title=REROLL)
 
 
+@steady(lambda view: (_decks(view), view.of(BasicsView).tables))
 def _tests(view: View) -> Iterator[Offer]:
     """A form lists the ships in play. A typed line may name a lost one, or one never listed."""
     unit, body = view.words.small, view.words.large
@@ -141,8 +153,7 @@ def _tests(view: View) -> Iterator[Offer]:
 
 def _plain_tests(view: View) -> list[str]:
     """Those that the game's decks modify, and at sea the usual six, unless its rules have them."""
-    decks = (pile.deck for pile in view.of(CardsView).piles)
-    modified = (m.test for deck in decks for card in deck.cards for m in card.modifiers)
+    modified = (m.test for deck in _decks(view) for card in deck.cards for m in card.modifiers)
     usual = TESTS if view.words.naval else ()
     own = view.of(BasicsView).names_of(view.rules.tests)
     if "boarding-attack" in own:
@@ -150,6 +161,7 @@ def _plain_tests(view: View) -> list[str]:
     return [test for test in dict.fromkeys((*usual, *modified)) if test not in own]
 
 
+@steady(lambda view: (_decks(view), view.of(CardsView).in_effect, view.of(CardsView).die))
 def _handling(view: View) -> Iterator[Offer]:
     shown = view.of(CardsView)
     lying = {

@@ -1,8 +1,9 @@
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from refcompanion import dice
+from refcompanion.classes import frozen
 from refcompanion.content.common import check_range
 from refcompanion.engine.audience import PUBLIC, Audience
 

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.decks import Deck
 from refcompanion.content.modifiers import TESTS, Modifier, name_of_test
 from refcompanion.engine.audience import Viewer

@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import groupby
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.dice import Face
 from refcompanion.engine.log import SeenLine
 from refcompanion.engine.scenes import Scene

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, get_args
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.rules.lake_campaign.sets.order_of_battle import Version, counter_id
 from refcompanion.rules.lake_campaign.terms import (
     ENEMY,

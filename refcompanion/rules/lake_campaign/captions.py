@@ -1,7 +1,6 @@
 """What is said of a beat: the question that hangs over it, and then its answer."""
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.log import SeenLine
 from refcompanion.rules.lake_campaign.beats import Beat
 from refcompanion.rules.lake_campaign.board import Shot

@@ -6,8 +6,7 @@ A plan is a list of orders, tried from the top until none has a ship to send.
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.actions import ANSWER, Action, Offer
 from refcompanion.engine.view import View
 from refcompanion.rules.lake_campaign import turn

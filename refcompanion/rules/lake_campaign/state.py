@@ -1,8 +1,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import check_range
 from refcompanion.errors import BadInput
 from refcompanion.rules.lake_campaign.board import Board

@@ -1,5 +1,6 @@
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game
 from refcompanion.rules.lake_campaign.board import Board, FaceDown

@@ -6,6 +6,7 @@ from itertools import count
 
 from attrs import evolve
 
+from refcompanion.content.maps import SPEED
 from refcompanion.content.rule_sets import MAX_RECORDS, MAX_UNITS, RuleSet, Stat, Track
 from refcompanion.content.scenarios import ShipList, ShipPlan
 from refcompanion.engine.audience import PUBLIC, only
@@ -13,7 +14,6 @@ from refcompanion.engine.play import Play, step
 from refcompanion.engine.roster import Formation, Ship, owned_id
 from refcompanion.rules import signals
 from refcompanion.rules.basics.roster_changes import check_room
-from refcompanion.rules.map import forces
 from refcompanion.rules.records import additions, changes
 from refcompanion.text import MAX_NAME, FreshIds, figure, fold, listed, quoted, words
 
@@ -79,6 +79,8 @@ def _told_apart(names: Sequence[str], held: Sequence[str]) -> Iterator[str]:
 
 
 def _put_in_port(play: Play, formation: Formation, port: str) -> None:
+    from refcompanion.rules.map import forces  # which a game with no map never loads
+
     chart = forces.chart_of(play.game)
     if (cell := chart.find(port)) and cell not in chart.board.blocked:
         forces.put(play, formation.id, cell)
@@ -103,7 +105,7 @@ def _make_room(play: Play, headings: Sequence[str]) -> dict[str, str]:
         sizes = (rules.stat(end) for end in ends if isinstance(end, str))
         stat = rules.stat(heading) or next(filter(None, sizes), None)
         # On a map, a new Speed would bring every other force to a stop.
-        moves = fold(heading) == forces.SPEED and "map" in play.game.modules
+        moves = fold(heading) == SPEED and "map" in play.game.modules
         if track or rules.state(heading) or moves:
             name, tracked = f"Listed {heading}", False
         elif tracked:

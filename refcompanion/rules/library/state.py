@@ -1,4 +1,4 @@
-from attrs import frozen
+from refcompanion.classes import frozen
 
 
 @frozen

@@ -1,5 +1,4 @@
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import Bundle
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game

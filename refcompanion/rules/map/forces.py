@@ -5,15 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from refcompanion.content.maps import Map
+from refcompanion.content.maps import SPEED, Map
 from refcompanion.engine.audience import Audience, only
 from refcompanion.engine.game import Game
 from refcompanion.engine.play import Play
 from refcompanion.engine.subjects import FORMATION, SHIP
 from refcompanion.rules.map.state import WAIT, Force, MapState
 from refcompanion.rules.records.readings import reading_of, stat_of
-
-SPEED = "speed"  # the stat, if the rule set has it
 
 
 def chart_of(game: Game) -> Map:

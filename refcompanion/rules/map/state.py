@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import check_range
 from refcompanion.content.effects import Detail
 

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from itertools import compress
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.effects import Detail
 from refcompanion.content.maps import Map
 from refcompanion.engine.audience import Viewer, only

@@ -1,8 +1,7 @@
 from fractions import Fraction
 from functools import cached_property
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, Rank
 from refcompanion.engine.audience import PUBLIC, REFEREE_ONLY, Audience, only

@@ -2,8 +2,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.objectives import Objective, ObjectiveSet
 from refcompanion.engine.audience import Viewer

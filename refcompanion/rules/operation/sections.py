@@ -7,7 +7,7 @@ from refcompanion.content.common import Source
 from refcompanion.engine.memory import kept_while
 from refcompanion.engine.ranking import ranked_sides
 from refcompanion.engine.sections import Notice, Section
-from refcompanion.engine.view import View
+from refcompanion.engine.view import View, steady
 from refcompanion.rules.operation import calendar, terms
 from refcompanion.rules.operation.setup.purchase import in_words, points
 from refcompanion.rules.operation.view import Final, FleetView, NeutralView, OperationView
@@ -59,6 +59,7 @@ def _warnings(shown: OperationView) -> Iterator[Notice]:
         yield Notice("uneven", "Warning", details=shown.warnings)
 
 
+@steady(lambda view: (view.of(OperationView).navies, view.of(OperationView).begun))
 def _navies(view: View) -> Iterator[Notice]:
     shown = view.of(OperationView)
     for key, navy in shown.navies.items():

@@ -2,8 +2,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Named, Source, check_ids, check_range
 from refcompanion.content.objectives import Act
 from refcompanion.content.scenarios import MAX_POINTS, ShipPlan

@@ -1,8 +1,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.scenarios import ShipList
 from refcompanion.engine.audience import Viewer

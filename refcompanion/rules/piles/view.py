@@ -1,7 +1,6 @@
 from collections import Counter
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.decks import Card, Deck
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game

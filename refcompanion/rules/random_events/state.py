@@ -1,7 +1,6 @@
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source, check_range
 from refcompanion.content.effects import OnRecords
 from refcompanion.engine.audience import PUBLIC, Audience, only
@@ -51,6 +50,8 @@ class EventsState:
     held: bool = False  # the timed rolls wait, while another module sets the game up
     rolled_to: int = 0  # the timed rolls up to this turn are made
 
+    def against(self, act: str, player: str) -> list[Event]:
+        return [each for each in self.events if act in each.forbids and each.player == player]
+
     def forbidding(self, act: str, player: str, turn: int) -> Event | None:
-        own = (each for each in self.events if act in each.forbids and each.player == player)
-        return next((event for event in own if event.turn <= turn <= event.until), None)
+        return next((e for e in self.against(act, player) if e.turn <= turn <= e.until), None)

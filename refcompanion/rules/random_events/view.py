@@ -1,7 +1,6 @@
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.content.tables import Table
 from refcompanion.engine.audience import Viewer

@@ -9,9 +9,8 @@ from attrs import evolve
 from refcompanion.content.rule_sets import MAX_READING, Level, State, Track
 from refcompanion.engine.actions import Group, Offer
 from refcompanion.engine.fields import Field, Option, choice
-from refcompanion.engine.memory import kept_while
 from refcompanion.engine.subjects import FORMATION, SHIP, SIDE
-from refcompanion.engine.view import View
+from refcompanion.engine.view import View, steady
 from refcompanion.rules.basics.offers import NAME, SECRET
 from refcompanion.rules.basics.view import BasicsView
 from refcompanion.rules.records import additions, changes, losses
@@ -62,22 +61,12 @@ def formation_options(view: View, *, known: bool = False) -> tuple[Option, ...]:
 def offers(view: View) -> Iterator[Offer]:
     if not (view.viewer.referee or view.viewer.player):
         return
-    yield from _kept(view)
+    yield from _to_write(view)
     if view.of(RecordsView).has_remarks and (remarks := tuple(_remarks(view))):
         yield _offer(changes.rub_out.name, "Rub out a remark", choice("remark", "Remark", remarks))
 
 
-def _forces_and_rules(view: View) -> tuple[object, ...]:
-    forces = view.viewer, view.solo, view.sides, view.players, view.formations
-    return *forces, view.rules, view.of(BasicsView).tables, view.of(RecordsView).has_remarks
-
-
-@kept_while(_forces_and_rules, each=lambda view: view.viewer)
-def _kept(view: View) -> tuple[Offer, ...]:
-    """Nearly every action leaves these as they were."""
-    return tuple(_to_write(view))
-
-
+@steady(lambda view: (view.of(BasicsView).tables, view.of(RecordsView).has_remarks))
 def _to_write(view: View) -> Iterator[Offer]:
     if view.viewer.referee and view.rostered:
         yield from _additions(view)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount
 from refcompanion.content.references import RATING
 from refcompanion.content.rule_sets import MAX_READING, Stat, Track

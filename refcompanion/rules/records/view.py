@@ -1,8 +1,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import Level, State
 from refcompanion.engine.audience import Viewer, only
 from refcompanion.engine.game import Game

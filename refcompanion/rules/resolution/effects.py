@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.effects import Effect, Lose, MakeTest, Modify, MoveTrack, SetState
 from refcompanion.content.rule_sets import Track
 from refcompanion.engine.play import Play

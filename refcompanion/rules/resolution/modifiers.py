@@ -5,8 +5,9 @@ It reads a view, so what is shown before a roll is what is used, less what the v
 
 from collections.abc import Iterable, Iterator
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount
 from refcompanion.content.modifiers import Changes, Modifier, NamedModifier, as_test
 from refcompanion.content.references import RATING

@@ -10,7 +10,7 @@ from refcompanion.content.tables import Table
 from refcompanion.engine.actions import Offer
 from refcompanion.engine.fields import Field, Option, choice
 from refcompanion.engine.subjects import SHIP
-from refcompanion.engine.view import View, options_of
+from refcompanion.engine.view import View, options_of, steady
 from refcompanion.rules.basics.offers import MODIFIER, SECRET, for_whom
 from refcompanion.rules.basics.view import BasicsView
 from refcompanion.rules.records.offers import formation_options
@@ -25,6 +25,14 @@ MOST_SUPPORTS_LISTED = 16
 def offers(view: View) -> Iterator[Offer]:
     if not (view.viewer.referee or view.viewer.player):
         return
+    yield from _rolls_and_tests(view)
+    if view.viewer.referee and (last := view.of(TestsView).last):
+        tables = (shown.table for shown in view.of(BasicsView).tables)
+        yield _change(next(t for t in tables if t.id == last.table), last.column, last.player)
+
+
+@steady(lambda view: (view.of(BasicsView).tables, view.acting))
+def _rolls_and_tests(view: View) -> Iterator[Offer]:
     tables, who = [shown.table for shown in view.of(BasicsView).tables], for_whom(view)
     for table in tables:
         fields = (*_by_hand(view, table), MODIFIER, SECRET)
@@ -43,9 +51,6 @@ def offers(view: View) -> Iterator[Offer]:
         )
     if view.rules.tests:
         yield from _tests(view, [table for table in tables if table.id in view.rules.tests])
-    if view.viewer.referee and (last := view.of(TestsView).last):
-        table = next(table for table in tables if table.id == last.table)
-        yield _change(table, last.column, last.player)
 
 
 def involves(view: View, table: Table, whose: Whose) -> bool:

@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import PUBLIC, Audience
 from refcompanion.rules.records.state import Sheet
 

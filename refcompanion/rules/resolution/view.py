@@ -1,5 +1,4 @@
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.audience import Viewer, common_to
 from refcompanion.engine.game import Game
 from refcompanion.rules.resolution.state import TestsState

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import Phase
 from refcompanion.engine.audience import REFEREE, Viewer
 from refcompanion.engine.roster import Roster

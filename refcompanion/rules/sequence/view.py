@@ -1,8 +1,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import Phase
 from refcompanion.engine.audience import Viewer
 from refcompanion.engine.game import Game

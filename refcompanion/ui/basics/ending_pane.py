@@ -13,7 +13,6 @@ from refcompanion.ui.widgets.notices import NoticeList
 from refcompanion.ui.widgets.offers import OfferRow
 from refcompanion.ui.widgets.picking import offers_of
 from refcompanion.ui.widgets.picture import Picture
-from refcompanion.ui.widgets.podium import Podium
 
 
 class EndingPane(Pane):
@@ -38,6 +37,8 @@ class EndingPane(Pane):
         return view.has_finale
 
     def refresh(self, view: View) -> None:
+        from refcompanion.ui.widgets.podium import Podium  # its charts would slow every launch
+
         onward = (o for o in view.offers if o.group == "turn" and o.any_time)
         # With the winner known there is nothing to skip, though there may still be secrets.
         rest = "basics.reveal-all" if view.winners else "basics.skip-to-end"

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPixmapCache, QResizeEvent
 from PySide6.QtWidgets import QListView, QSizePolicy
 
+from refcompanion.classes import frozen
 from refcompanion.content.decks import PLAYING_CARDS, Card
 from refcompanion.drawing.cards import paint_back, paint_face
 from refcompanion.drawing.readable_card import ReadableCard

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtWidgets import QFileDialog
 
 from refcompanion import sharing
+from refcompanion.classes import frozen
 from refcompanion.content import library_changes
 from refcompanion.content.bundle import KIND_NAMES, Bundle, as_toml
 from refcompanion.content.common import Item

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from attrs import NOTHING, Factory, evolve, fields_dict, frozen
+from attrs import NOTHING, Factory, evolve, fields_dict
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import Amount, Named
 from refcompanion.content.rule_sets import no_such
 from refcompanion.errors import BadInput

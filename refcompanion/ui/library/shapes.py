@@ -1,7 +1,6 @@
 """The shapes that a test can start from, each with rows to change."""
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.ui.library.names import Names
 from refcompanion.ui.widgets.grid_rows import GridRow, keyed
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.coverage import Fault, implied_dice
 from refcompanion.content.modifiers import NamedModifier
 from refcompanion.content.spans import read_span

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize
 from PySide6.QtGui import QFont, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.maps import Counter
 from refcompanion.drawing.maps.pieces import paint_token
 from refcompanion.drawing.maps.viewed import overlay_of, side_of

@@ -1,9 +1,9 @@
 """A close list of ships, a line each, under the headings of their fleets."""
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.ui import theme
 from refcompanion.ui.widgets import text
 from refcompanion.ui.widgets.lists import PaintedList, Rows, paint_plate

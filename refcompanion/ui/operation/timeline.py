@@ -51,6 +51,7 @@ class Timeline(QWidget):
 
     def _paint_days(self, painter: QPainter, band: QRectF) -> None:
         colours, today = theme.colours(), calendar.day(self._turn)
+        plain, bold = (theme.scaled(self.font(), 0.88, bold=each) for each in (False, True))
         for day in range(1, calendar.day(self._last) + 1):
             end = min(day * calendar.TURNS_A_DAY, self._last)
             cell = QRectF(band)
@@ -60,7 +61,7 @@ class Timeline(QWidget):
             painter.setPen(QColor(colours.rule))
             painter.setBrush(QColor(colours.accent if day == today else ground))
             painter.drawRect(cell)
-            font = theme.scaled(self.font(), 0.88, bold=day == today)
+            font = bold if day == today else plain
             ink = colours.on_accent if day == today else colours.ink
             name = f"Day {day}" if text.width(font, f"Day {day}") < cell.width() - 3 else str(day)
             text.write_line(painter, cell.toRect(), name, font, ink, text.CENTRE)

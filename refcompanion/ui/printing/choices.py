@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from attrs import frozen
 from PySide6.QtWidgets import QWidget
 
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import ItemT
 from refcompanion.content.decks import Deck
 from refcompanion.content.library import Library

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QSize, QSizeF, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QListView
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import WHITE
 from refcompanion.handouts.composing import Printout
 from refcompanion.handouts.output import paint_page

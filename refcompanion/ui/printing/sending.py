@@ -3,10 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.files import suffixed
 from refcompanion.handouts.composing import Printout, Request, compose

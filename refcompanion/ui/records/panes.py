@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 from PySide6.QtCore import Qt, QTimer
@@ -16,11 +17,11 @@ from refcompanion.rules.records.view import RecordsView
 from refcompanion.serialization import Value
 from refcompanion.ui.controller import Controller
 from refcompanion.ui.pane import Pane
-from refcompanion.ui.records.dials import DialButton
-from refcompanion.ui.records.sheet import Sheet
-from refcompanion.ui.records.unit_panel import UnitPanel
 from refcompanion.ui.widgets.basic import clear, column, label, row, show_if
 from refcompanion.ui.widgets.flow import Flow
+
+if TYPE_CHECKING:
+    from refcompanion.ui.records.dials import DialButton
 
 _HINT = "Click a box to mark it, or a name for its states, tests and history."
 _AIMING = "Click the target."
@@ -32,6 +33,10 @@ class ForcesPane(Pane):
     imports = "ships"
 
     def __init__(self, controller: Controller) -> None:
+        # Every launch lists this pane, and few open at it.
+        from refcompanion.ui.records.sheet import Sheet
+        from refcompanion.ui.records.unit_panel import UnitPanel
+
         super().__init__(controller)
         self.sheet, self.panel = Sheet(), UnitPanel(controller, self._close)
         self.dials: dict[str, DialButton] = {}
@@ -58,6 +63,8 @@ class ForcesPane(Pane):
     def refresh(self, view: View) -> None:
         readings = view.of(RecordsView).sheet(THE_TABLE).tracks
         if list(readings) != list(self.dials):
+            from refcompanion.ui.records.dials import DialButton
+
             clear(self._dials)
             self._top.setStretch(0, 3 if readings else 0)
             self.dials = {key: DialButton(reading) for key, reading in readings.items()}

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.discovery import provided
 from refcompanion.engine.log import SeenLine
 from refcompanion.engine.ranking import how_scored

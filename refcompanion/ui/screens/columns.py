@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.cards import paint_face
 from refcompanion.engine.sections import FaceUp, Notice, Section
 from refcompanion.ui import theme

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.colours import BRASS, RED
 from refcompanion.drawing.emblems import paint_emblem
 from refcompanion.engine.ranking import ranked_sides

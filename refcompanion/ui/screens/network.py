@@ -1,7 +1,8 @@
 """This computer's addresses, as the system lists them. Nothing is contacted."""
 
-from attrs import frozen
 from PySide6.QtNetwork import QAbstractSocket, QHostAddress, QNetworkInterface
+
+from refcompanion.classes import frozen
 
 Flag, Kind = QNetworkInterface.InterfaceFlag, QNetworkInterface.InterfaceType
 _LIKELIEST = {Kind.Wifi: 0, Kind.Ethernet: 1}

@@ -1,9 +1,9 @@
 """The open records as pages of the table display."""
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.drawing.roster import Ruling, rulings
 from refcompanion.drawing.tracks import Dial
 from refcompanion.engine.subjects import THE_TABLE

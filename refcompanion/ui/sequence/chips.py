@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import frozen
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
+from refcompanion.classes import frozen
 from refcompanion.ui.widgets.basic import button, caption, restyle, set_tip
 
 _GAP = 4

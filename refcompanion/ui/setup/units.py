@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import NO_RULES, RuleSet, Stat, State, Track
 from refcompanion.content.scenarios import ShipPlan
 from refcompanion.text import words

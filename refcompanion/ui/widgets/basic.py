@@ -43,8 +43,9 @@ def keyed(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f"<qt>{html.escape(text)}</qt>" if text else "")
-    widget.setAccessibleDescription(text)
+    if widget.toolTip() != (tip := f"<qt>{html.escape(text)}</qt>" if text else ""):
+        widget.setToolTip(tip)
+        widget.setAccessibleDescription(text)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

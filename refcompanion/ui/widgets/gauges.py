@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from attrs import frozen
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from refcompanion.classes import frozen
 from refcompanion.engine.budget import Share
 from refcompanion.text import figure
 from refcompanion.ui import theme

@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import count
 from typing import Any, Literal, TypeVar
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.errors import BadInput
 from refcompanion.text import figure, fresh_id, quoted, read_number
 

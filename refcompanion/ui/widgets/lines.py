@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from attrs import frozen
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.dice import Face
 from refcompanion.drawing.dice import paint_die
 from refcompanion.engine.log import SeenLine
 from refcompanion.ui import theme
 from refcompanion.ui.widgets import text
-from refcompanion.ui.widgets.lists import SteadyList
+from refcompanion.ui.widgets.lists import Rows, SteadyList
 from refcompanion.ui.widgets.marks import paint_lock
 
 KeyedLine = tuple[int, SeenLine]
@@ -148,10 +148,14 @@ class Telling:
 
 
 class LineList(SteadyList[KeyedLine]):
+    def __init__(self, name: str, model: Rows[KeyedLine]) -> None:
+        super().__init__(name, model)
+        self._told = self.kept(self._tell)
+
     def _gutter(self) -> int:
         return round(2.2 * self.font().pixelSize())
 
-    def _told(self, line: SeenLine) -> Telling:
+    def _tell(self, line: SeenLine) -> Telling:
         return Telling(line, self.room() - self._gutter(), self.font(), IN_A_LIST)
 
     def measure_afresh(self, row: KeyedLine) -> QSize:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from refcompanion.ui import theme
 
 T = TypeVar("T")
+V = TypeVar("V")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Looked up once: doing so inside data() triples a repaint.
@@ -98,7 +99,6 @@ class PaintedList(QListView, Generic[T]):
         self.setProperty("look", "bare")
         self.setModel(model)
         self.setItemDelegate(_Delegate(self))
-        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(20)
@@ -144,7 +144,7 @@ class PaintedList(QListView, Generic[T]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():  # Qt heeds only a new height
+        if event.size().width() != event.oldSize().width():
             self.scheduleDelayedItemsLayout()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -164,8 +164,14 @@ class SteadyList(PaintedList[T]):
     def __init__(self, name: str, model: Rows[T]) -> None:
         super().__init__(name, model)
         self._made_for = 0  # the width
-        self._size = lru_cache(self.MOST_SIZES)(self.measure_afresh)
-        self._picture = lru_cache(self.MOST_PICTURES)(self._draw)
+        self._caches: list[Any] = []
+        self._size = self.kept(self.measure_afresh, self.MOST_SIZES)
+        self._picture = self.kept(self._draw)
+
+    def kept(self, work: Callable[..., V], most: int = MOST_PICTURES) -> Callable[..., V]:
+        """`work`, with its answers kept while the list has the same width and look."""
+        self._caches.append(cached := lru_cache(most)(work))
+        return cached
 
     def measure_afresh(self, row: T) -> QSize:
         raise NotImplementedError
@@ -176,8 +182,8 @@ class SteadyList(PaintedList[T]):
     def measure(self, row: T) -> QSize:
         if self.width() != self._made_for:
             self._made_for = self.width()
-            self._size.cache_clear()
-            self._picture.cache_clear()
+            for each in self._caches:
+                each.cache_clear()
         return self._size(row)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: T, chosen: bool) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import evolve
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QFont, QPainter
 
+from refcompanion.classes import frozen
 from refcompanion.engine.sections import Notice, Section
 from refcompanion.ui import theme
 from refcompanion.ui.widgets import text
@@ -46,6 +47,7 @@ class NoticeList(SteadyList[Row]):
         super().__init__(name, Rows(lambda row: (isinstance(row, Heading), row.key), _spoken))
         self._given: tuple[list[Section], bool] = [], True
         self._opened: set[tuple[str, tuple[str, ...]]] = set()
+        self._laid_out = self.kept(self._pieces)
         self.picked.connect(self._open)
 
     def show_sections(self, sections: Iterable[Section], *, headings: bool = True) -> None:
@@ -133,7 +135,7 @@ class NoticeList(SteadyList[Row]):
         return pieces
 
     def measure_afresh(self, row: Row) -> QSize:
-        bottom = max(place.bottom() for place, *_ in self._pieces(row))
+        bottom = max(place.bottom() for place, *_ in self._laid_out(row))
         return QSize(self.room(), bottom + (6 if isinstance(row, Heading) else 13))
 
     def paint_afresh(self, painter: QPainter, rect: QRect, row: Row, chosen: bool) -> None:
@@ -143,6 +145,6 @@ class NoticeList(SteadyList[Row]):
             if row.secret:
                 side = self.font().pixelSize() * 0.9
                 paint_lock(painter, QRectF(rect.x() + PAD, rect.y() + 9.5, side, side))
-        for place, words, font, ink, align in self._pieces(row):
+        for place, words, font, ink, align in self._laid_out(row):
             if words:
                 text.write(painter, place.translated(rect.topLeft()), words, font, ink, align)

@@ -19,6 +19,7 @@ class OfferButton(QPushButton):
         self._controller = controller
         self.offer: Offer | None = None
         self.setProperty("look", look)
+        self.setProperty("barred", False)
         self.setAutoDefault(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self._begin)

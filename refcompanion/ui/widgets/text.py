@@ -17,8 +17,9 @@ CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 @lru_cache(maxsize=4096)
 def _wrapped(font: QFont, text: str, width: int) -> tuple[int, int]:
     metrics = QFontMetrics(font)
-    flags = WRAP if metrics.boundingRect(0, 0, width, 0, WRAP, text).width() <= width else ANYWHERE
-    return metrics.boundingRect(0, 0, width, 0, flags, text).height(), flags
+    if (box := metrics.boundingRect(0, 0, width, 0, WRAP, text)).width() <= width:
+        return box.height(), WRAP
+    return metrics.boundingRect(0, 0, width, 0, ANYWHERE, text).height(), ANYWHERE
 
 
 def height(font: QFont, text: str, width: int) -> int:

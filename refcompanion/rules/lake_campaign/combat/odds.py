@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.fields import Field
 from refcompanion.rules.lake_campaign.board import Battle, Board, Ship
 from refcompanion.rules.lake_campaign.sets.tables import Column, Result, odds_columns

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.fields import Field, Option
 from refcompanion.errors import BadInput
 from refcompanion.rules.lake_campaign.board import Battle, Board

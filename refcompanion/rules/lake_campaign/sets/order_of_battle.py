@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from attrs import frozen
-
 from refcompanion import folders
+from refcompanion.classes import frozen
 from refcompanion.content.bundle import library_text
 from refcompanion.content.common import Source
 from refcompanion.errors import BadInput

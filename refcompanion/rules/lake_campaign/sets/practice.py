@@ -5,9 +5,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from refcompanion import files, folders
+from refcompanion.classes import frozen
 from refcompanion.content.common import Item, Named, check_ids, check_range
 from refcompanion.content.spans import Span
 from refcompanion.engine.fields import check

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.common import Source
 from refcompanion.errors import BadInput
 from refcompanion.rules.lake_campaign.sets.order_of_battle import Battery

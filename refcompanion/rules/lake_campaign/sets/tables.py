@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.spans import read_ratio, read_span
 from refcompanion.errors import BadInput
 from refcompanion.rules.lake_campaign.terms import FATES, GUN_ROWS, ODDS, Fate

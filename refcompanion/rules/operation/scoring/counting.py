@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from refcompanion.content.objectives import Tally
 from refcompanion.engine.game import Game
@@ -23,8 +24,7 @@ ONCE_A_HEX = ("mines", "mine hits")
 BY_ITS_FLEET = ("merchants", "contact")
 
 
-@frozen
-class Unit:
+class Unit(NamedTuple):
     """One act that can score once: a turn of shelling, a merchant, a hex mined."""
 
     deed: Deed
@@ -79,7 +79,7 @@ def _units(game: Game, player: str, acts: Container[object]) -> list[Unit]:
     for number, deed in enumerate(deeds):
         what = deed.act, spot(deed.place)
         if deed.act in STANDING:
-            turns = (t for t in turns_of(game, deed) if not presence.forbidding(game, deed, t))
+            turns = presence.allowed(game, deed, turns_of(game, deed))
             units |= {(what, turn): Unit(deed, turn) for turn in turns}
         elif deed.act in ONCE_A_HEX:
             units.setdefault(what, Unit(deed, deed.turn))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.engine.game import Game
 from refcompanion.rules.objectives.scoring import to_judge
 from refcompanion.rules.objectives.state import Order

@@ -46,6 +46,14 @@ def forbidding(game: Game, deed: Deed, turn: int) -> Event | None:
     return game.state(EventsState).forbidding(deed.act, deed.player, turn)
 
 
+def allowed(game: Game, deed: Deed, turns: list[int]) -> list[int]:
+    """Those on which no event forbids it."""
+    events = game.state(EventsState).against(deed.act, deed.player)
+    for event in () if "forbidden" in deed.waived else events:
+        turns = [turn for turn in turns if not event.turn <= turn <= event.until]
+    return turns
+
+
 def unloaded(game: Game, player: str, deeds: Iterable[Deed]) -> Iterator[tuple[Deed, int]]:
     """How many of each entry's transports can have unloaded.
 

@@ -4,8 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterable
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from refcompanion.classes import frozen
 from refcompanion.content.common import as_name
 from refcompanion.content.scenarios import ShipPlan
 from refcompanion.errors import BadInput

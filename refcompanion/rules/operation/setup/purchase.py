@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from attrs import frozen
-
+from refcompanion.classes import frozen
 from refcompanion.content.scenarios import ShipPlan
 from refcompanion.engine.budget import Share
 from refcompanion.engine.sums import add_up
