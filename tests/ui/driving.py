@@ -1,6 +1,6 @@
 """Uses the window as a person does, with keys and clicks."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -82,3 +82,25 @@ def at_rest(widget):
         widget.grab()
         QTest.qWait(5)
     return widget.grab().toImage()
+
+
+class _Layouts(QObject):
+    asked_of = None
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.asked_of = type(watched).__name__
+        return False
+
+
+def restless():
+    """The kind of widget that asks for layouts without end, and so keeps a core busy, if any."""
+    layouts, app = _Layouts(), QApplication.instance()
+    app.installEventFilter(layouts)
+    for _ in range(60):
+        layouts.asked_of = None
+        app.processEvents()
+        if not layouts.asked_of:
+            break
+    app.removeEventFilter(layouts)
+    return layouts.asked_of

@@ -24,6 +24,7 @@ from refcompanion.ui import app
 from refcompanion.ui.commands import COMMANDS
 from refcompanion.ui.screens import network
 from refcompanion.ui.window import MainWindow
+from tests.ui.driving import restless
 from tests.ui.monkey_moves import PASTES, Monkey
 
 # Rounds begin with each of these in turn, so that even a short run meets every window.
@@ -119,6 +120,8 @@ def play_round(home, seed, steps):
     for _ in range(steps):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         monkey.step()
+        if kind := restless():
+            fail(f"A {kind} is laid out again without end")
     monkey.leave()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from refcompanion.ui.sequence.strip import TurnStrip
 from tests.rules.test_sequence import game, markers, now
-from tests.ui.driving import click, press, start, type_in, type_keys
+from tests.ui.driving import click, press, restless, start, type_in, type_keys
 
 Key = Qt.Key
 RUN_BY_A_TABLE = 'name = "Blue"\n', 'name = "Blue"\nreactions = "sniping"\n'
@@ -92,6 +92,7 @@ def test_names_that_do_not_fit_are_counted_and_listed(window):
     strip = shown(window, table, "next", "drew red")
     assert window.width() == 1366
     more = next(text for text in chips(strip.members) if text.endswith(" more"))
+    assert not restless()
     click(strip.members, more)
     next(each for each in strip.members.rest.actions() if each.text() == "Militia").trigger()
     assert strip.headline.text() == "Militia to act"

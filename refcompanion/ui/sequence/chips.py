@@ -27,6 +27,7 @@ class ChipRow(QWidget):
         self._chips: Sequence[Chip] = ()
         self._shown = 0  # how many of them fit
         self._buttons: list[QPushButton] = []
+        self._arranged: tuple[list[int], QSize] | None = None  # for these widths, in this room
         self._more, self.rest = button("", self._list_the_rest, "chip"), QMenu(self)
         self._more.setParent(self)
         self.setAccessibleName(name)
@@ -60,6 +61,10 @@ class ChipRow(QWidget):
 
     def _arrange(self) -> None:
         widths, left = self._widths(), 0
+        # Changing the count's text asks for another layout, which would change it again.
+        if self._arranged == (widths, self.size()):
+            return
+        self._arranged = widths, self.size()
         self._more.setText(f"{len(widths)} more")
         fits = self.sizeHint().width() <= self.width()
         room = self.width() - (0 if fits else self._more.sizeHint().width() + _GAP)
