@@ -77,6 +77,17 @@ def test_a_pool_hits_and_then_is_saved():
     assert "No harm" in table.do("skirmish fusiliers at guard")
 
 
+def test_too_few_hits_do_nothing_and_too_many_read_as_the_last_row():
+    only_row = ('{ roll = "0", text = "No harm." },', "", '"1+", text = "Men', '"1", text = "Men')
+    table = game(*only_row, "add = 1, each = true", "add = 1")
+    assert "Men fall" not in table.do("skirmish guard at militia = 1 2 3")
+    assert "Men fall" not in table.do("skirmish militia at guard")  # who have no dice
+    assert preview(table, "skirmish militia at guard").rows == (0,)
+    assert hits(table, "Militia") == hits(table, "Guard") == 0
+    assert "Men fall" in table.do("skirmish guard at militia = 6 6 6 1 1 1")
+    assert hits(table, "Militia") == 1
+
+
 def test_an_opposed_test_has_a_winner_and_a_margin():
     table = game()
     table.do("shaken guard")

@@ -69,7 +69,7 @@ def _is_settled(table: Table, attempt: Attempt) -> bool:
 def _row_odds(table: Table, throw: Throw, added: int, spent: Collection[int]) -> list[Fraction]:
     if throw.dice:
         return row_odds(as_rolled(table, throw), added, spent)
-    [(_, sure)] = places(table, [0])
+    [(_, sure)] = places(as_rolled(table, throw), [0])
     return [Fraction(place == sure) for place in range(len(table.rows))]
 
 

@@ -144,6 +144,11 @@ def as_rolled(table: Table, throw: Throw) -> Table:
         ends = ((row.roll.low, row.roll.high)[::way] for row in rows)
         spans = (Span(*(n if n is None else needs + way * n for n in each)) for each in ends)
         rows = tuple(evolve(row, roll=span) for row, span in zip(rows, spans, strict=True))
+    elif table.pool and table.edge == "nearest" and all((row.roll.low or 0) > 0 for row in rows):
+        # Too few hits must not read as the first row, though too many read as the last.
+        last = max(rows, key=lambda row: row.roll.low or 0)
+        rows = tuple(evolve(r, roll=Span(r.roll.low, None)) if r is last else r for r in rows)
+        table = evolve(table, edge="nothing", rows=rows)
     same = rows is table.rows and throw.dice in ("", table.dice)
     return table if same else evolve(table, dice=throw.dice, rows=rows, pool=0)
 
