@@ -34,7 +34,8 @@ def summary(item: Item) -> str:
             return f"{size} {item.grid}, {count(len(item.places), 'place')}"
         case Scenario():
             players = sum(len(side.players) for side in item.sides)
-            return f"{count(players, 'player')}, {count(len(item.modules), 'module')}"
+            turns = f", {count(item.turns, 'turn')}" if item.turns else ""
+            return (count(players, "player") if players else "any players") + turns
     return ""
 
 

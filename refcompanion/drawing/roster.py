@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from attrs import evolve
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -21,6 +21,7 @@ _PAD = 0.4
 _TITLE = 0.8
 _NAMES = (6, 8.8)
 _MARKERS = 4
+_MORE_MARKERS = 8
 _COVERED = 3.2
 _MARKER_TYPE = 0.8
 
@@ -42,6 +43,15 @@ class Ruling:
     names: float  # the width of that column
     cells: tuple[Cell, ...]
     width: float  # the least that holds everything
+    widest: float  # of the names
+
+    def spread(self, width: float) -> Self:
+        """Long names take the room in `width` that the markers can spare."""
+        more = min(self.widest - self.names, width - self.width - self.pen.em * _MORE_MARKERS)
+        if more <= 0:
+            return self
+        cells = tuple(cell._replace(left=cell.left + more) for cell in self.cells)
+        return evolve(self, names=self.names + more, cells=cells, width=self.width + more)
 
     def cells_of(self, line: Line) -> tuple[Cell, ...]:
         """A heading's own tracks follow its name, each after its title."""
@@ -146,7 +156,7 @@ def rulings(
     own = [c for line in lines if not line.unit for c in _own_cells(rules, pen, names, line)[-1:]]
     markers = em * (_MARKERS + whole_names)
     return [
-        Ruling(rules, pen, names, tuple(part), _end(names, (*part, *own)) + markers)
+        Ruling(rules, pen, names, tuple(part), _end(names, (*part, *own)) + markers, widest)
         for part in parts
     ]
 

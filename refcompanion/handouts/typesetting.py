@@ -239,7 +239,8 @@ class Typesetter:
                 ruling.paint_rules(painter, rect)
 
         pen = Pen(BODY.size, accent=self.accent, danger=INK) if self.ink_saving else Pen(BODY.size)
-        for ruling in rulings(sheet.rules, sheet.lines, pen, self.width, listed=True, roomy=True):
+        for part in rulings(sheet.rules, sheet.lines, pen, self.width, listed=True, roomy=True):
+            ruling = part.spread(self.width)
             yield (titles := Strip(6, ruling.paint_titles, keep=True))
             for line in watched(sheet.lines):
                 yield Strip(

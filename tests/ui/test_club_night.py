@@ -92,6 +92,7 @@ def test_an_objective_is_read_and_scored_with_the_mouse(window):
     assert "+12 so far" in pane.notices.notice().aside
     press(Key.Key_Escape)
     assert "Prize money" not in "".join(everything_in(window))
+    assert pane.notices.notice().title == "Nelson", "so Enter cannot open another's orders"
 
 
 def test_a_tables_odds_follow_the_modifiers_ticked(window):

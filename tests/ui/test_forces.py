@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from refcompanion.drawing.lettering import width_of
 from refcompanion.drawing.tracks import BOX
 from tests.rules import land
 from tests.ui.driving import at_rest, click, everything_in, press, start, type_in
@@ -169,3 +170,13 @@ def test_secret_records_leave_no_trace_in_a_covered_window(window):
         QApplication.processEvents()
         seen.append((at_rest(pane), everything_in(pane), everything_in(window.page.prompt)))
     assert seen[0] == seen[1]
+
+
+def test_a_long_name_is_whole_where_there_is_room(window):
+    name = "London Trained Band Musketeers"
+    table = land.game('"Militia"', f'"{name}"')
+    sheet = play(window, table).sheet
+    assert width_of(name, sheet.ruling.pen.style()) < sheet.ruling.names
+    assert sheet.ruling.width <= sheet.viewport().width()
+    click_on(window.page.pane, name, "hits")
+    assert hits(table, name) == 1

@@ -9,6 +9,16 @@ from refcompanion.ui.setup.form import ScenarioForm
 from tests.ui.driving import click, press, type_in, type_keys
 
 
+def test_a_squadron_with_no_rating_is_pointed_out(window):
+    click(window, "New game")
+    form = window.pages.currentWidget().form
+    form.table.setFocus()
+    for cell in ["Blue", "Ann", "Van"]:
+        type_keys(cell)
+        press(Qt.Key.Key_Tab)
+    assert form.status.text() == "1 player. 0 of 30 cards needed. No rating in 1 line."
+
+
 def test_a_game_is_set_up_from_the_keyboard(window, qtmodeltester):
     click(window, "New game")
     form = window.pages.currentWidget().form

@@ -34,7 +34,9 @@ def _settled(values: Plain, old: Plain, scenario: Scenario, library: Library) ->
 def _remark(settings: Plain, scenario: Scenario, library: Library) -> str:
     size, sets = library.get(Deck, settings["decks"][0]).size, settings["further_sets"]
     more = f", so the deck takes {count(sets, 'further set')}" if sets else ""
-    return f"{_needed(scenario)} of {size} cards needed{more}."
+    unrated = sum(not each.rating for each in scenario.squadrons())
+    blank = f" No rating in {count(unrated, 'line')}." if unrated else ""
+    return f"{_needed(scenario)} of {size} cards needed{more}.{blank}"
 
 
 SET_UP = SetUp(

@@ -24,7 +24,11 @@ class ObjectivesPane(SectionsPane):
         self.notices.moved.connect(self._show_progress)
 
     def refresh(self, view: View) -> None:
+        chosen = self.notices.notice()
         super().refresh(view)
+        # An order that is covered leaves the list, and Qt would step to the next player's.
+        if chosen and (now := self.notices.notice()) and now.player != chosen.player:
+            self._choose_player(chosen.player)
         self._show_progress()
 
     def wanted_offers(self, view: View) -> Iterable[Offer]:
@@ -34,11 +38,13 @@ class ObjectivesPane(SectionsPane):
     def pick(self, notice: Notice) -> None:
         if not self.controller.view.viewer.sees(notice.player):
             self.controller.peek(notice.player)
-            rows = self.notices.rows.rows
-            own = [
-                n for n, r in enumerate(rows) if isinstance(r, Notice) and r.player == notice.player
-            ]
-            self.notices.choose(own[0])
+            self._choose_player(notice.player)
+
+    def _choose_player(self, player: str) -> None:
+        for place, row in enumerate(self.notices.rows.rows):
+            if isinstance(row, Notice) and row.player == player:
+                self.notices.choose(place)
+                return
 
     def _show_progress(self) -> None:
         view, notice = self.controller.view, self.notices.notice()

@@ -148,7 +148,7 @@ class Sheet(QTableView):
             self.choose(chosen.key)
             self.verticalScrollBar().setValue(scrolled)
         wide = max(room // len(lanes), round(ruling.width) + GUTTER)
-        high = round(ruling.pen.em * spacing)
+        ruling, high = ruling.spread(wide), round(ruling.pen.em * spacing)
         if (ruling, wide, high) != (self.ruling, self.columnWidth(0), self.rowHeight(0)):
             self.ruling = ruling
             self.horizontalHeader().setDefaultSectionSize(wide)

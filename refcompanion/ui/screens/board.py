@@ -68,7 +68,9 @@ class Board:
         return next(fresh, "") if was == now else ""
 
     def _keys(self) -> Iterator[str]:
-        return (f"{part.key}:{notice.key}" for part in self.sections for notice in part.notices)
+        # The last order to be opened brings the scoring with it, and is the greater news.
+        parts = sorted(self.sections, key=lambda part: not (self.ended and part.role == "orders"))
+        return (f"{part.key}:{notice.key}" for part in parts for notice in part.notices)
 
     def _play(self) -> Iterator[Section]:
         for section in by_interest(self.view):

@@ -77,5 +77,6 @@ def _pages(
     ):
         across = max(1, int((area.width() + em) // (ruling.width + em)))
         starts = range(0, len(lanes), across)
-        pages += [RosterPage(area, dials, ruling, lanes[n : n + across]) for n in starts]
+        spread = ruling.spread(area.width() / max(min(across, len(lanes)), 1))
+        pages += [RosterPage(area, dials, spread, lanes[n : n + across]) for n in starts]
     return pages

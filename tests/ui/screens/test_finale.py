@@ -36,6 +36,17 @@ def test_orders_are_opened_a_player_at_a_time_and_then_the_result_leads(window):
     assert (display.page, photograph(display)[1]) == (0, [])
 
 
+def test_the_display_stays_on_the_last_order_until_the_result_is_given(window):
+    page = start(window)
+    type_in(window, "sink redoutable")
+    type_in(window, "finish the game")
+    for _ in range(6):
+        open_display(window)
+        page.header.end_turn.click()
+    display = open_display(window)
+    assert (display.page, len(display.laid_out.letters)) == (1, 1)
+
+
 def test_the_result_waits_for_orders_that_have_earned_nothing():
     table = Table.of("trafalgar")
     table.do("finish the game")
