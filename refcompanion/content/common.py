@@ -83,6 +83,11 @@ class Item(Named):
     source: Source = "yours"
     note: str = ""
 
+    @property
+    def labelled_name(self) -> str:
+        """For a menu, where ours must not pass for a publisher's."""
+        return f"{self.name} (house)" if self.source == "house" else self.name
+
 
 def check_ids(things: Iterable[Named], what: str) -> None:
     for shared, times in Counter(thing.id for thing in things).items():

@@ -247,7 +247,8 @@ def no_such(what: str, name: str, known: Iterable[str]) -> str:
     names = {fold(each): each for each in known}
     if near := nearest(fold(name), names):
         return f'there is no {what} {quoted(name)}. Did you mean "{names[near]}"?'
-    some = list(names.values())[:12]
+    some = list(names.values())
+    some[12:] = [f"{len(some) - 12} others"] if len(some) > 13 else some[12:]
     return f"there is no {what} {quoted(name)}. " + (
         f"Choose from {listed(some, 'or')}." if some else "None has been given."
     )

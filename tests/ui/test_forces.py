@@ -180,3 +180,11 @@ def test_a_long_name_is_whole_where_there_is_room(window):
     assert sheet.ruling.width <= sheet.viewport().width()
     click_on(window.page.pane, name, "hits")
     assert hits(table, name) == 1
+
+
+def test_a_sheet_with_no_lines_reports_no_change(pane, table):
+    changes = []
+    pane.sheet.lanes.show([[]])
+    pane.sheet.lanes.dataChanged.connect(lambda *cells: changes.append(cells))
+    pane.sheet.lanes.show([[]])
+    assert changes == []

@@ -93,6 +93,14 @@ def test_f5_begins_the_operation_and_shift_f5_jumps(window):
     assert page.pane.timeline.accessibleDescription() == "Day 2 of 15"
 
 
+def test_one_players_secrets_are_not_labelled_as_everyones_are(window):
+    pane = begin(window).show_pane("Fleets")
+    window.controller.peek("red")
+    assert pane.whose.intro.text() == "Secrets of"
+    window.controller.uncover(True)
+    assert pane.whose.intro.text().startswith("All secrets show")
+
+
 def test_each_mission_takes_one_click(window, qtbot):
     pane = begin(window).show_pane("Fleets")
     press(Qt.Key.Key_1, Qt.KeyboardModifier.AltModifier)

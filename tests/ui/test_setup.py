@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from refcompanion.content.library import Library
-from refcompanion.content.scenarios import Scenario
+from refcompanion.content.scenarios import PlayerPlan, Scenario, SidePlan, SquadronPlan
 from refcompanion.rules.chance_cards.view import CardsView
 from refcompanion.ui.setup.form import ScenarioForm
 from tests.ui.driving import click, press, type_in, type_keys
@@ -182,3 +182,21 @@ def test_two_lists_with_no_titles_are_two_sides(qtbot):
     form.table.paste()
     form.table.paste()
     assert [side.name for side in form.scenario().sides] == ["Side 1", "Side 2"]
+
+
+def test_what_we_invented_is_labelled_where_it_is_chosen(window):
+    click(window, "New game")
+    page = window.pages.currentWidget()
+    for menu in (page.base, page.form.map_menu):
+        assert all(menu.itemText(n).endswith(" (house)") for n in range(1, menu.count()))
+        assert menu.count() > 2
+
+
+def test_a_map_with_nothing_hidden_is_pointed_out(window):
+    click(window, "New game")
+    form = window.pages.currentWidget().form
+    for secret in (False, True):
+        force = SquadronPlan(name="Force H", secret=secret)
+        side = SidePlan(name="Blue", players=(PlayerPlan(name="Ann", squadrons=(force,)),))
+        form.load(Scenario(name="Convoy", map=form.map_menu.itemData(1), sides=(side,)))
+        assert ("No line is Secret" in form.status.text()) != secret

@@ -63,7 +63,7 @@ class ScenarioEditor(Editor[Scenario]):
         self.side.setAccessibleName("Side")
         self.player.setAccessibleName("Player")
         for each in self.library.every(ShipList):
-            self.ship_list.addItem(each.name, each.id)
+            self.ship_list.addItem(each.labelled_name, each.id)
         if not self._base.rostered or not self.ship_list.count():
             return row()
         return row(

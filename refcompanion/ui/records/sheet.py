@@ -76,9 +76,9 @@ class Lanes(QAbstractTableModel):
             self.beginResetModel()
             self.lanes = lanes
             self.endResetModel()
-            return
-        self.lanes = lanes
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(lanes) - 1))
+        elif any(lanes):
+            self.lanes = lanes
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(lanes) - 1))
 
 
 class Sheet(QTableView):

@@ -95,8 +95,8 @@ class ScenarioForm(QWidget):
         self.title.setAccessibleName("Title")
         self.turns.setAccessibleName("Turns")
         top = row(
-            *(label("Title"), (self.title, 3), label("Rules"), (self.rules_menu, 2)),
-            *(label("Map"), (self.map_menu, 1), label("Turns"), self.turns, self.real_dice),
+            *(label("Title"), (self.title, 2), label("Rules"), (self.rules_menu, 2)),
+            *(label("Map"), (self.map_menu, 2), label("Turns"), self.turns, self.real_dice),
         )
         self._hint, about_units = label(look="faint", wrap=True), label(look="faint", wrap=True)
         paste = button("Paste a list", self._paste_list)
@@ -137,7 +137,8 @@ class ScenarioForm(QWidget):
 
     def _offer(self, kind: type[ItemT], menu: QComboBox, key: str) -> dict[str, ItemT]:
         items = {e.id: e for e in (*self.library.every(kind), *self.library.at_hand.all(kind))}
-        fill_menu(menu, lambda: {"": "None", **{k: each.name for k, each in items.items()}}, key)
+        names = {"": "None", **{k: each.labelled_name for k, each in items.items()}}
+        fill_menu(menu, lambda: names, key)
         return items
 
     def _rules_chosen(self) -> None:
@@ -271,6 +272,9 @@ class ScenarioForm(QWidget):
             self.status.setText(str(error))
             restyle(self.status, "look", "error")
         else:
+            if scenario.map and scenario.squadrons():
+                hidden = any(each.secret for each in scenario.squadrons())
+                remarks.append("" if hidden else "No line is Secret, so all see every force.")
             players = count(sum(len(side.players) for side in scenario.sides), "player")
             self.status.setText(" ".join([f"{players}.", *filter(None, remarks)]))
             restyle(self.status, "look", "heading")

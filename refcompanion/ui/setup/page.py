@@ -25,7 +25,7 @@ class SetupPage(QWidget):
             with suppress(BadInput):
                 self._bases.append(Library().scenario(key))
         self._bases = [base for base in self._bases if base[0].rostered]
-        self.base.addItems(["A blank page", *(scenario.name for scenario, _ in self._bases[1:])])
+        self.base.addItems(["A blank page", *(each.labelled_name for each, _ in self._bases[1:])])
         self.base.setAccessibleName("Start from")
         self.base.activated.connect(self._load)
         self.start = button("Start the game", self._finish, "main")

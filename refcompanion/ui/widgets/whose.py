@@ -22,7 +22,7 @@ class Whose(QWidget):
         self._controller = controller
         self._names: dict[str, str] = {}
         self._buttons: dict[str, QPushButton] = {}
-        self._flow = Flow()
+        self._flow, self.intro = Flow(), label()
         self.setLayout(self._flow)
 
     def refresh(self, view: View) -> None:
@@ -32,15 +32,18 @@ class Whose(QWidget):
             clear(self._flow)
             self._names = names
             self._buttons = {key: button(names[key], partial(self._press, key)) for key in names}
-            intro = label("Secrets of", "faint")
-            intro.setMinimumHeight(intro.fontMetrics().height() + 14)
-            self._flow.addWidget(intro)
-            intro.setVisible(bool(names))
+            self.intro = label(look="faint")
+            self.intro.setMinimumHeight(self.intro.fontMetrics().height() + 14)
+            self._flow.addWidget(self.intro)
+            self.intro.setVisible(bool(names))
             for number, each in enumerate(self._buttons.values(), 1):
                 each.setCheckable(True)
                 each.setShortcut(f"Alt+{number}")
                 set_tip(each, keyed(f"Alt+{number}"))
                 self._flow.addWidget(each)
+        # A referee must not take the whole game for one player's share, and turn the screen round.
+        every = viewer.referee and viewer.sees_all and not view.secrets_out
+        self.intro.setText("All secrets show. Look at" if every else "Secrets of")
         if not (self.player in names and viewer.sees(self.player)):
             self.player = next(filter(viewer.sees, names), "")
         for key, each in self._buttons.items():
