@@ -78,6 +78,7 @@ class Outcome(QScrollArea):
         super().__init__(widgetResizable=True)
         self._lines: Sequence[SeenLine] = ()
         self._share, self._height, self._last_top = 0.25, 0, 0
+        self._width = 0  # that it was laid out for
         self._picture = Picture("What happened")
         self.setWidget(self._picture)
         self._picture.setAutoFillBackground(False)
@@ -104,7 +105,7 @@ class Outcome(QScrollArea):
 
     def _lay_out(self) -> None:
         most = max(round(self.window().height() * self._share), 3 * self.font().pixelSize())
-        tiles = None
+        tiles, self._width = None, self.width()
         for tiles in self._tried():
             if tiles.height <= most:
                 break
@@ -139,7 +140,8 @@ class Outcome(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        # A scroll bar beside it comes and goes with its height. Following that never ends.
+        if not 0 <= self.width() - self._width <= self.verticalScrollBar().sizeHint().width():
             self._lay_out()
 
     def changeEvent(self, event: QEvent) -> None:

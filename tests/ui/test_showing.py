@@ -234,3 +234,17 @@ def test_a_first_game_points_out_three_things_and_a_second_none(window):
     window.show_start()
     click(window, "Crossroads")
     assert showing() == []
+
+
+def test_an_outcome_keeps_its_height_when_a_scroll_bar_beside_it_goes(window):
+    """If it did not, the bar would come back, and so on until the stack ran out."""
+    page = start(window, "lake-us")
+    click(page.prompt, "Practice set")
+    said, heights = page.prompt.said, set()
+    bar = said.verticalScrollBar().sizeHint().width()
+    for width in range(1300, 500, -bar):
+        said.resize(width, said.height())
+        heights.add(height := said.sizeHint().height())
+        said.resize(width + bar, said.height())
+        assert said.sizeHint().height() == height
+    assert len(heights) > 1
