@@ -2,6 +2,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from refcompanion.errors import BadInput
 from refcompanion.progress import Cancelled, watched
@@ -45,3 +46,13 @@ def test_work_apart_can_be_cancelled_while_it_is_stuck(window, cancel_when_shown
     with pytest.raises(Cancelled):
         progress.apart(window, "Waiting", release.wait)
     release.set()
+
+
+def test_the_keyboard_comes_back_when_the_box_goes(window, cancel_when_shown):
+    focused, release = QApplication.focusWidget(), threading.Event()
+    assert focused
+    with pytest.raises(Cancelled):
+        progress.apart(window, "Waiting", release.wait)
+    release.set()
+    QApplication.processEvents()
+    assert QApplication.focusWidget() is focused

@@ -34,6 +34,13 @@ class ProgressBox(QDialog):
     def reject(self) -> None:
         self._cancelled = True
 
+    def dismiss(self) -> None:
+        """Hands the keyboard back, which not every platform does by itself."""
+        had_keyboard = self.isActiveWindow()
+        discard(self)
+        if had_keyboard and (parent := self.parentWidget()):
+            parent.activateWindow()
+
     def note(self, done: int, total: int) -> None:
         """Safe in any thread."""
         self._share = done / total
@@ -67,7 +74,7 @@ def patiently(parent: QWidget, title: str, work: Callable[[], T]) -> T:
         with watching(box.note_and_glance):
             return work()
     finally:
-        discard(box)
+        box.dismiss()
 
 
 def apart(parent: QWidget, title: str, work: Callable[[], T]) -> T:
@@ -89,4 +96,4 @@ def apart(parent: QWidget, title: str, work: Callable[[], T]) -> T:
             box.glance()
         return outcome.result()
     finally:
-        discard(box)
+        box.dismiss()
