@@ -24,6 +24,7 @@ class Suggestions(PaintedList[Suggestion]):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.odds: Preview | None = None  # of the first
+        self.complaint = ""  # under the last, since the list covers the place for errors
         self.hide()
 
     def row_height(self) -> int:
@@ -31,6 +32,7 @@ class Suggestions(PaintedList[Suggestion]):
 
     def measure(self, row: Suggestion) -> QSize:
         below = odds_height(self.font()) + 8 if self.odds and row is self.rows.rows[0] else 0
+        below += self.row_height() * bool(self.complaint and row is self.rows.rows[-1])
         return QSize(self.room(), self.row_height() + below)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Suggestion, chosen: bool) -> None:
@@ -39,7 +41,10 @@ class Suggestions(PaintedList[Suggestion]):
             paint_odds(
                 painter, rect.adjusted(10, self.row_height() + 3, -10, 0), self.odds, self.font()
             )
-            rect = QRect(rect.left(), rect.top(), rect.width(), self.row_height())
+        if self.complaint and row is self.rows.rows[-1]:
+            under = rect.adjusted(10, self.row_height(), -10, 0)
+            text.write_line(painter, under, self.complaint, self.font(), colours.danger)
+        rect = QRect(rect.left(), rect.top(), rect.width(), self.row_height())
         painter.fillRect(rect, QColor(colours.accent if chosen else colours.paper))
         ink = colours.on_accent if chosen else colours.faint if fault else colours.ink
         words = row.fault or (f"{row} ({fault})" if fault else str(row))
@@ -63,7 +68,7 @@ class CommandBar(QLineEdit):
         self.first_key: Callable[[QKeyEvent], bool] = lambda _: False  # may take a key for itself
         self.suggestions = Suggestions(page)
         self.setAccessibleName("Command bar")
-        self.textChanged.connect(self._suggest)
+        self.textChanged.connect(lambda: self._suggest())
         self.suggestions.picked.connect(self._take)
         controller.changed.connect(self._suggest_afresh)
         controller.viewer_changed.connect(self._forget)
@@ -78,8 +83,9 @@ class CommandBar(QLineEdit):
         if self.suggestions.isVisible():
             self._suggest()
 
-    def _suggest(self) -> None:
-        view = self._controller.view
+    def _suggest(self, complaint: str = "") -> None:
+        view, self.suggestions.complaint = self._controller.view, complaint
+        self.suggestions.setAccessibleDescription(complaint)
         try:
             found = suggest(view.offers, self.text())
         except BadInput:
@@ -126,12 +132,12 @@ class CommandBar(QLineEdit):
         """Readings that tie stay listed, to be chosen from."""
         viewer = self._controller.viewer
         if in_doubt(self.suggestions.rows.rows):
-            fault = "That could mean several things. Type more, or choose with Down."
-        else:
-            self.selectAll()
-            self.suggestions.hide()
-            if viewer.referee and not viewer.sees_all:
-                fault += " If it names something secret, uncover it first (F2)."
+            self._suggest("That could mean several things. Type more, or choose with Down.")
+            return
+        self.selectAll()
+        self.suggestions.hide()
+        if viewer.referee and not viewer.sees_all:
+            fault += " If it names something secret, uncover it first (F2)."
         self._controller.failed.emit(BadInput(fault), None)
 
     def _step(self, by: int) -> None:
