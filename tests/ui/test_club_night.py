@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from refcompanion.rules.chance_cards.view import CardsView
@@ -257,3 +258,20 @@ def test_in_a_short_pane_a_hand_that_is_uncovered_is_brought_into_sight(window, 
     pane.setFixedHeight(pane.font().pixelSize() * 18)
     window.controller.peek("nelson")
     qtbot.waitUntil(lambda: pane.hand.visibleRegion().boundingRect() == pane.hand.rect())
+
+
+def double_click(window, button):
+    QTest.mouseDClick(
+        window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+        pos=button.mapTo(window, button.rect().center()),
+    )
+
+
+def test_a_double_click_ends_one_turn_but_undoes_two(window):
+    header = start(window).header
+    double_click(window, header.end_turn)
+    assert window.controller.view.turn == 2
+    type_in(window, "end turn")
+    double_click(window, header.undo)
+    assert window.controller.view.turn == 1

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from refcompanion.engine.actions import Offer
+from refcompanion.engine.actions import REDO, UNDO, Offer
 from refcompanion.ui.controller import Controller
 from refcompanion.ui.widgets.basic import caption, restyle, set_tip, show_if
 from refcompanion.ui.widgets.flow import Flow
@@ -30,6 +31,11 @@ class OfferButton(QPushButton):
         set_tip(self, (offer.why_not or tip) if offer else "")
         restyle(self, "barred", bool(offer and offer.why_not))
         show_if(self, offer)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would end another turn, or do whatever has taken this one's place."""
+        if self.offer and self.offer.verb in (UNDO, REDO):
+            super().mouseDoubleClickEvent(event)
 
     def _begin(self) -> None:
         if self.offer:
