@@ -12,7 +12,7 @@ from refcompanion.content.common import Amount, Item, Named, check_ids, check_le
 from refcompanion.content.modifiers import Modifier
 from refcompanion.content.words import NAVAL, Words
 from refcompanion.errors import BadInput
-from refcompanion.text import fold, fresh_id, listed, nearest, quoted
+from refcompanion.text import fold, fresh_id, listed, nearest, quoted, words
 
 MAX_RECORDS = 50  # of each kind: stats, tracks and states
 MAX_TESTS = 100
@@ -217,6 +217,12 @@ class RuleSet(Item):
 
     def type(self, name: str) -> UnitType | None:
         return _found(self._types, name)
+
+    def type_in(self, unit_name: str) -> str:
+        """The 42nd Foot is of the type Foot. Blank if its name holds no type's."""
+        padded = f" {' '.join(words(unit_name))} "
+        names = (each.name for each in self.types if f" {' '.join(words(each.name))} " in padded)
+        return max(names, key=len, default="")
 
     @cached_property
     def _stats(self) -> dict[str, Stat]:

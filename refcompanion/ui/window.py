@@ -106,6 +106,8 @@ class MainWindow(QMainWindow):
     def set_up(self) -> None:
         from refcompanion.ui.setup.page import SetupPage
 
+        if isinstance(self.pages.currentWidget(), SetupPage):
+            return
         self._show_page(page := SetupPage())
         page.cancelled.connect(self.show_start)
         page.finished.connect(lambda *given: self.attempt(lambda: self.start_game(*given)))
@@ -212,7 +214,8 @@ class MainWindow(QMainWindow):
             self.menus.claim_keys()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not all(tool.close() for tool in self._tools.values()):
+        # A page or a tool refuses while it holds unsaved work.
+        if not all(each.close() for each in (*self._tools.values(), self.pages.widget(0)) if each):
             event.ignore()
             return
         settings.put_bytes("window", self.saveGeometry().data())

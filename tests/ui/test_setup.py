@@ -6,6 +6,7 @@ from refcompanion.content.library import Library
 from refcompanion.content.scenarios import PlayerPlan, Scenario, SidePlan, SquadronPlan
 from refcompanion.rules.chance_cards.view import CardsView
 from refcompanion.ui.setup.form import ScenarioForm
+from refcompanion.ui.setup.page import SetupPage
 from tests.ui.driving import click, press, type_in, type_keys
 
 
@@ -200,3 +201,33 @@ def test_a_map_with_nothing_hidden_is_pointed_out(window):
         side = SidePlan(name="Blue", players=(PlayerPlan(name="Ann", squadrons=(force,)),))
         form.load(Scenario(name="Convoy", map=form.map_menu.itemData(1), sides=(side,)))
         assert ("No line is Secret" in form.status.text()) != secret
+
+
+@pytest.mark.parametrize("rules_first", [True, False])
+def test_a_pasted_unit_is_of_the_type_in_its_name(qtbot, rules_first):
+    qtbot.addWidget(form := ScenarioForm())
+    QApplication.clipboard().setText("Guards\n\nKing's Scouts - 12 pts\nCooks - 3 pts")
+    steps = [lambda: form.choose_rules("crossroads"), form.table.paste]
+    for step in steps if rules_first else reversed(steps):
+        step()
+    [platoon] = form.scenario().squadrons()
+    assert [unit.kind for unit in platoon.ships] == ["Scouts", ""]
+
+
+def test_forces_that_were_entered_outlast_quit_and_a_second_new_game(window):
+    window.set_up()
+    form = window.pages.currentWidget().form
+    QApplication.clipboard().setText(ARMY)
+    form.table.paste()
+    window.set_up()
+    assert not window.close()
+    assert "not saved" in form.status.text()
+    assert form.isVisible() and len(forces(form)) == 2
+    click(window, "Cancel")
+    assert window.close()
+
+
+def test_a_page_with_nothing_entered_does_not_hold_up_quitting(window):
+    window.set_up()
+    assert isinstance(window.pages.currentWidget(), SetupPage)
+    assert window.close()

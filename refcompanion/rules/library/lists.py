@@ -49,9 +49,8 @@ def join(play: Play, ships: ShipList, player: str) -> None:
         formation, made = Formation(owned_id(formation_ids, player, name), name, player), []
         for plan in plans:
             key = owned_id(ship_ids, player, called := next(names))
-            made.append(
-                Ship(key, called, formation.id, plan.kind, plan.points, source=ships.source)
-            )
+            kind = plan.kind or play.rules.type_in(plan.name)
+            made.append(Ship(key, called, formation.id, kind, plan.points, source=ships.source))
             joined.append((key, plan))
         play.enrol(formation, *made)
         size = play.rules.words.small.count(len(made))

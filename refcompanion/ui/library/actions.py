@@ -87,8 +87,6 @@ def _for_the_game(window: "LibraryWindow", item: Item) -> Iterator[LibraryAction
         yield LibraryAction(
             "Start a game", partial(_start, window, item), "" if controller else "main"
         )
-    elif isinstance(item, RuleSet) and not controller:
-        yield LibraryAction("Set up a game", partial(_set_up, window, item), "main")
     elif controller and controller.view.offer(TAKING.get(type(item), "")):
         held = copies(window).find(type(item), item.id)
         if isinstance(item, ShipList):
@@ -98,6 +96,9 @@ def _for_the_game(window: "LibraryWindow", item: Item) -> Iterator[LibraryAction
         elif held != item or _tests_differ(window, item):
             title = "Take the change into the game" if held else "Take into the game"
             yield LibraryAction(title, partial(take_in, window, item), "main")
+    if isinstance(item, RuleSet):
+        look = "" if controller else "main"
+        yield LibraryAction("Set up a game", partial(_set_up, window, item), look)
 
 
 def _tests_differ(window: "LibraryWindow", item: Item) -> bool:

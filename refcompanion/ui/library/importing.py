@@ -167,7 +167,7 @@ class ImportPage(QWidget):
         if find and find.sheet and guess:
             self.sheet.show_sheet(find.sheet, guess)
             self.headed.setChecked(guess.headed)
-        self.preview.show_item(item, self._faults(find) if find else ())
+        self.preview.show_item(item, self._faults(find) if find else (), self.reading.bundle())
         self._show_remarks()
 
     def _show_choices(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QStackedWidget
 
+from refcompanion.content.bundle import Bundle
 from refcompanion.content.common import Item
 from refcompanion.content.coverage import Fault
 from refcompanion.content.decks import Deck
@@ -34,7 +35,10 @@ class Preview(QStackedWidget):
         self.map_view = MapView()
         self.addWidget(self.map_view)
 
-    def show_item(self, item: Item | None, amiss: Iterable[Fault] = ()) -> None:
+    def show_item(
+        self, item: Item | None, amiss: Iterable[Fault] = (), at_hand: Bundle | None = None
+    ) -> None:
+        """`at_hand` is what came with it, and is not in the library yet."""
         self.setCurrentWidget(self.cards if isinstance(item, Deck) else self.view)
         match item:
             case Deck():
@@ -56,7 +60,8 @@ class Preview(QStackedWidget):
             case Scenario():
                 self.grid.load(_players(item), SIDES)
             case RuleSet():
-                self.grid.load(rule_outline.lines(item), rule_outline.COLUMNS)
+                library = Library(at_hand=at_hand or Bundle())
+                self.grid.load(rule_outline.lines(item, library), rule_outline.COLUMNS)
             case _:
                 self.grid.load((), ())
 

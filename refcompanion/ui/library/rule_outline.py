@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from refcompanion.content.library import Library
 from refcompanion.content.modifiers import name_of_test
 from refcompanion.content.rule_sets import ACTIVATIONS, Phase, RuleSet, State, Track
+from refcompanion.content.tables import Table
+from refcompanion.errors import BadInput
 from refcompanion.text import count
 from refcompanion.ui.widgets.grid_rows import Column, GridRow
 
 COLUMNS = (Column("part", "Part", 5), Column("name", "Name", 12), Column("about", "What it is"))
 
 
-def lines(rules: RuleSet) -> Iterator[GridRow]:
+def lines(rules: RuleSet, library: Library) -> Iterator[GridRow]:
     words = rules.words
     parts = {
         "Words": [(words.small.label, f"in {words.large.a}, until it is {words.lost}")],
@@ -21,12 +24,20 @@ def lines(rules: RuleSet) -> Iterator[GridRow]:
         ],
         "Tracks": [(each.name, ", ".join(_track(each, rules))) for each in rules.tracks],
         "States": [(each.name, ", ".join(_state(each))) for each in rules.states],
-        "Tests": [(name_of_test(key).capitalize(), "") for key in rules.tests],
+        "Tests": [_test(key, library) for key in rules.tests],
         "Phases": [(each.name, " ".join(_phase(each))) for each in rules.phases],
     }
     for part, things in parts.items():
         for place, (name, about) in enumerate(things):
             yield {"part": "" if place else part, "name": name, "about": about}
+
+
+def _test(key: str, library: Library) -> tuple[str, str]:
+    try:
+        found = library.get(Table, key)
+    except BadInput:
+        return name_of_test(key).capitalize(), ""
+    return found.name, count(len(found.rows), "result")
 
 
 def _name(rules: RuleSet, key: int | str) -> str:

@@ -196,7 +196,7 @@ class RulesEditor(Editor[RuleSet]):
         try:
             if key and key not in self.names.of("test"):
                 self._add_records(records_for(table := self.library.get(Table, key), self.library))
-                line = self._test_line(table)
+                line = self._lines.reading_records(self._test_line(table))
                 view.grid.put([*view.grid.lines, line])
                 view.go_to(len(view.grid.lines) - 1)
         except BadInput as error:

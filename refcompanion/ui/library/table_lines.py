@@ -144,15 +144,24 @@ class TableLines:
         reads |= {f"state: {key}": name for key, name in names.states().items()}
         return {"": "By hand"} | reads | {f"stat: {k}": n for k, n in names.stats().items()}
 
+    def _record_called(self, name: str) -> str:
+        labels = self._reads()
+        plain = fixed({key: label.partition(" (")[0] for key, label in labels.items()})
+        return reads if (reads := chosen(plain, name)) in labels else ""
+
+    def reading_records(self, line: GridRow) -> GridRow:
+        """A borrowed table, with each modifier reading the record that it is named after."""
+        modifiers = (
+            {**each, "reads": each["reads"] or self._record_called(each["name"])}
+            for each in line["modifiers"]
+        )
+        return {**line, "modifiers": tuple(modifiers)}
+
     def modifier_columns(self) -> Sequence[Column]:
         def named(line: GridRow, name: str) -> GridRow:
-            """One that is named after a record reads that record."""
-            labels = self._reads()
-            plain = fixed({key: label.partition(" (")[0] for key, label in labels.items()})
-            reads = chosen(plain, name)
-            if reads in labels and not (line.get("name") or line.get("reads")):
-                return {"name": name, "reads": reads}
-            return {"name": name}
+            if line.get("name") or line.get("reads"):
+                return {"name": name}
+            return {"name": name, "reads": self._record_called(name)}
 
         return (
             Column("name", "Modifier", hint="Named after a record, it reads that", taken=named),

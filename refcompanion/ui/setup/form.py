@@ -151,6 +151,7 @@ class ScenarioForm(QWidget):
             if RULEBOOK.module(key).on_land:
                 self._renew_settings(key)
         self._arrange()
+        self.grid.give_types()
 
     def _arrange(self) -> None:
         self.finish_typing()
@@ -219,7 +220,8 @@ class ScenarioForm(QWidget):
         self.status.setText(" ".join(filter(None, said)))
 
     def choose_rules(self, key: str) -> None:
-        self.rules_menu.setCurrentIndex(self.rules_menu.findData(key))
+        """They may have been made since the page was opened."""
+        self._rule_sets = self._offer(RuleSet, self.rules_menu, key)
         self._rules_chosen()
 
     def finish_typing(self) -> None:

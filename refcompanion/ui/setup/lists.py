@@ -33,5 +33,6 @@ def fitted(ships: ShipList, rules: RuleSet, chart: Map | None) -> ShipList:
         port = ship.port if chart and chart.find(ship.port) else ""
         notes = [f"{name} {value}" for name, value in ship.stats.items() if name not in stats]
         notes += f"Port: {ship.port}" if ship.port != port else "", ship.note
-        plans.append(evolve(ship, stats=stats, port=port, note="; ".join(filter(None, notes))))
+        kind, note = ship.kind or rules.type_in(ship.name), "; ".join(filter(None, notes))
+        plans.append(evolve(ship, kind=kind, stats=stats, port=port, note=note))
     return evolve(ships, ships=tuple(plans))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from refcompanion.content.library import Library
@@ -37,6 +38,17 @@ class SetupPage(QWidget):
 
     def _load(self, place: int) -> None:
         self.form.load(*self._bases[place])
+        self._as_loaded = self.form.grid.lines
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.form.finish_typing()
+        if self.form.grid.lines != self._as_loaded:
+            self._complain("These forces are not saved. Start the game, or Cancel to give them up.")
+            event.ignore()
+
+    def _complain(self, text: str) -> None:
+        self.form.status.setText(text)
+        restyle(self.form.status, "look", "error")
 
     def _finish(self) -> None:
         self.form.finish_typing()
@@ -44,5 +56,4 @@ class SetupPage(QWidget):
             check_scenario(scenario := self.form.scenario(), self.form.library)
             self.finished.emit(scenario, self.form.library)
         except BadInput as error:
-            self.form.status.setText(str(error))
-            restyle(self.form.status, "look", "error")
+            self._complain(str(error))

@@ -72,6 +72,14 @@ class RosterGrid(Grid):
         )
         self.show_columns([*columns, *more])
 
+    def give_types(self) -> None:
+        typed = {
+            n: self.units.with_types(line.get("units", ())) for n, line in enumerate(self.lines)
+        }
+        self.change(
+            {n: {"units": new} for n, new in typed.items() if new != self.lines[n].get("units", ())}
+        )
+
     def own_records(self) -> dict[str, tuple[str, Sequence[Named]]]:
         """For each of OWN_RECORDS, its title and what it may name."""
         rules = self.units.rules

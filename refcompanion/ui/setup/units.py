@@ -9,7 +9,6 @@ from attrs import evolve
 from refcompanion.classes import frozen
 from refcompanion.content.rule_sets import NO_RULES, RuleSet, Stat, State, Track
 from refcompanion.content.scenarios import ShipPlan
-from refcompanion.text import words
 from refcompanion.ui.library.parts import Part
 from refcompanion.ui.library.stat_cells import stat_cells, stat_columns, stats_in
 from refcompanion.ui.setup.starts import starts_cell, starts_in
@@ -70,14 +69,16 @@ class Units:
         return Column("ships", heading, 0, "list", hint=hint, shown=self._list, taken=self._read)
 
     def _named(self, line: GridRow, name: str) -> GridRow:
-        """The 42nd Foot is of the type Foot."""
-        padded = f" {' '.join(words(name))} "
-        types = [
-            each.name for each in self.rules.types if f" {' '.join(words(each.name))} " in padded
-        ]
-        if types and not line.get("name"):
-            return {"name": name, "kind": max(types, key=len)}
+        if not line.get("name") and (kind := self.rules.type_in(name)):
+            return {"name": name, "kind": kind}
         return {"name": name}
+
+    def with_types(self, lines: Sequence[GridRow]) -> tuple[GridRow, ...]:
+        """For units that were entered before these rules were chosen."""
+        return tuple(
+            line if line.get("kind") else {**line, **self._named({}, words_in(line, "name"))}
+            for line in lines
+        )
 
     def _list(self, line: GridRow) -> str:
         return ", ".join(_listed(unit) for _, unit in filled(line.get("units", ())))

@@ -16,14 +16,15 @@ from refcompanion.content.rule_sets import RuleSet, Threshold
 from refcompanion.content.scenarios import Scenario, ShipList, ShipPlan
 from refcompanion.content.spans import Span
 from refcompanion.content.tables import Row, Table
+from refcompanion.engine.audience import REFEREE
 from refcompanion.importers import read_pasted
 from refcompanion.rules.records.view import RecordsView
 from refcompanion.ui.library.actions import copies
 from refcompanion.ui.library.shapes import SHAPES
-from refcompanion.ui.library.window import EDITORS
+from refcompanion.ui.library.window import EDITORS, open_library
 from tests.rules import land
 from tests.support import Table as Playing
-from tests.ui.driving import click, press, start, type_in, type_keys
+from tests.ui.driving import click, click_row, press, start, type_in, type_keys
 from tests.ui.library.using import cells, choose, from_menu, paste, said, to_front, type_cells
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "rule-set-format.md").read_text("utf-8")
@@ -347,3 +348,38 @@ def test_a_solo_game_s_forces_can_be_changed(library):
     made = editor.make()
     assert (made.solo, made.sides[0].players[0].name) == ("you", "Major Vane")
     assert (made.squadrons()[0].name, made.sides[1].players[0].markers) == ("Scouts", 7)
+
+
+def test_a_pasted_test_reads_the_state_that_a_modifier_names_and_is_listed_by_name(library):
+    paste("Steadiness table\n2-6 Runs\n7-12 Holds\n-1 Pinned\n-2 Flanked")
+    click(library, "Add to the library")
+    library.edit(RuleSet, evolve(Library().get(RuleSet, "crossroads"), name="Ours"), new=True)
+    editor = library.editor
+    editor.borrow.setCurrentIndex(editor.borrow.findData("steadiness-table"))
+    editor.borrow.activated.emit(editor.borrow.currentIndex())
+    editor.views["Test"].grid.change({3: {"name": "Panic"}})
+    click(editor, "Save")
+    panic = Library().get(Table, Library().get(RuleSet, "ours").tests[-1])
+    assert [each.state for each in panic.modifiers] == ["pinned", ""]
+    assert ("Panic", "2 results") in cells(library.shelves.preview.view, 1, 2)
+
+
+def test_a_game_is_set_up_from_a_rule_set_while_another_is_open(library, window):
+    start(window)
+    shown = open_library(window)
+    choose(shown.shelves.filter, "Rule sets")
+    click_row(shown.shelves.list, "Crossroads")
+    click(shown, "Set up a game")
+    assert window.pages.currentWidget().form.rules.id == "crossroads"
+
+
+def test_a_list_that_joins_a_game_takes_its_types_from_its_names():
+    ships = ShipList(name="Relief", ships=(ShipPlan(name="King's Scouts"),))
+    library_changes.save(Library(), ships)
+    with Playing.of("crossroads") as table:
+        player = next(iter(table.view().players))
+        action = table.view().offer("library.take-ships").action(item="relief", player=player)
+        table.session.do(REFEREE, action)
+        [*_, joined] = (f for f in table.view().formations.values() if f.player == player)
+        sheet = table.view().of(RecordsView).sheet(f"ship:{joined.ships[0].id}")
+    assert sheet.stats["grit"] == 9
