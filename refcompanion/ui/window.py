@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
@@ -20,6 +21,9 @@ from refcompanion.ui.menu_item import lazily
 from refcompanion.ui.widgets.basic import button, column, discard, frame, label, restyle, row
 from refcompanion.ui.widgets.lists import PaintedList
 
+if TYPE_CHECKING:
+    from refcompanion.ui.setup.page import SetupPage
+
 LAYOUT_ROUNDS = 3
 
 
@@ -31,6 +35,7 @@ class MainWindow(QMainWindow):
         theme.apply()
         self.controller: Controller | None = None
         self._game_page: GamePage | None = None
+        self._setup_page: SetupPage | None = None
         self._tools: dict[str, QWidget] = {}
         self._put_away: list[QWidget] = []
         self.pages = QStackedWidget()
@@ -91,8 +96,13 @@ class MainWindow(QMainWindow):
         while old := self.pages.widget(0):
             self.pages.removeWidget(old)
             discard(old)
+        self._setup_page = None
         self.pages.addWidget(page)
         self.menus.allow(in_game=isinstance(page, GamePage))
+
+    def _check_page_may_go(self) -> None:
+        if self._setup_page:
+            self._setup_page.check_nothing_entered()
 
     def show_start(self) -> None:
         from refcompanion.ui.start_page import StartPage
@@ -106,9 +116,10 @@ class MainWindow(QMainWindow):
     def set_up(self) -> None:
         from refcompanion.ui.setup.page import SetupPage
 
-        if isinstance(self.pages.currentWidget(), SetupPage):
+        if self._setup_page:
             return
         self._show_page(page := SetupPage())
+        self._setup_page = page
         page.cancelled.connect(self.show_start)
         page.finished.connect(lambda *given: self.attempt(lambda: self.start_game(*given)))
 
@@ -146,6 +157,7 @@ class MainWindow(QMainWindow):
     # Games
 
     def start_sample(self, key: str) -> None:
+        self._check_page_may_go()
         self.start_game(*Library().scenario(key))
 
     def start_game(self, scenario: Scenario, library: Library | None = None) -> None:
@@ -157,6 +169,7 @@ class MainWindow(QMainWindow):
             self.open_game(path)
 
     def open_game(self, path: Path) -> None:
+        self._check_page_may_go()
         current = self.controller.session.path if self.controller else None
         if current is None or current.resolve() != path.resolve():
             self.play(Session.open(path))
@@ -214,12 +227,15 @@ class MainWindow(QMainWindow):
             self.menus.claim_keys()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        # A page or a tool refuses while it holds unsaved work.
-        if not all(each.close() for each in (*self._tools.values(), self.pages.widget(0)) if each):
-            event.ignore()
-            return
-        settings.put_bytes("window", self.saveGeometry().data())
-        self._show_page(QWidget())
+        event.ignore()
+        self.attempt(lambda: self._quit(event))
+
+    def _quit(self, event: QCloseEvent) -> None:
+        self._check_page_may_go()
+        if all(tool.close() for tool in self._tools.values()):
+            event.accept()
+            settings.put_bytes("window", self.saveGeometry().data())
+            self._show_page(QWidget())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

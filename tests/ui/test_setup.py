@@ -7,7 +7,7 @@ from refcompanion.content.scenarios import PlayerPlan, Scenario, SidePlan, Squad
 from refcompanion.rules.chance_cards.view import CardsView
 from refcompanion.ui.setup.form import ScenarioForm
 from refcompanion.ui.setup.page import SetupPage
-from tests.ui.driving import click, press, type_in, type_keys
+from tests.ui.driving import click, press, start, type_in, type_keys
 
 
 def test_a_squadron_with_no_rating_is_pointed_out(window):
@@ -214,14 +214,17 @@ def test_a_pasted_unit_is_of_the_type_in_its_name(qtbot, rules_first):
     assert [unit.kind for unit in platoon.ships] == ["Scouts", ""]
 
 
-def test_forces_that_were_entered_outlast_quit_and_a_second_new_game(window):
+def test_forces_that_were_entered_outlast_quit_and_other_games(window, tmp_path):
+    start(window, path=tmp_path / "other.refgame")
     window.set_up()
     form = window.pages.currentWidget().form
     QApplication.clipboard().setText(ARMY)
     form.table.paste()
     window.set_up()
+    window.open_file(tmp_path / "other.refgame")
+    window.attempt(lambda: window.start_sample("trafalgar"))
     assert not window.close()
-    assert "not saved" in form.status.text()
+    assert "not saved" in window.error.text()
     assert form.isVisible() and len(forces(form)) == 2
     click(window, "Cancel")
     assert window.close()

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from refcompanion.content.library import Library
@@ -40,15 +39,12 @@ class SetupPage(QWidget):
         self.form.load(*self._bases[place])
         self._as_loaded = self.form.grid.lines
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def check_nothing_entered(self) -> None:
         self.form.finish_typing()
         if self.form.grid.lines != self._as_loaded:
-            self._complain("These forces are not saved. Start the game, or Cancel to give them up.")
-            event.ignore()
-
-    def _complain(self, text: str) -> None:
-        self.form.status.setText(text)
-        restyle(self.form.status, "look", "error")
+            raise BadInput(
+                "The forces on New game are not saved. Start that game, or Cancel to give them up."
+            )
 
     def _finish(self) -> None:
         self.form.finish_typing()
@@ -56,4 +52,5 @@ class SetupPage(QWidget):
             check_scenario(scenario := self.form.scenario(), self.form.library)
             self.finished.emit(scenario, self.form.library)
         except BadInput as error:
-            self._complain(str(error))
+            self.form.status.setText(str(error))
+            restyle(self.form.status, "look", "error")
