@@ -261,6 +261,17 @@ def test_all_who_meet_in_a_cell_are_one_contact_and_one_in_plain_sight_is_public
     assert (contact.cell, len(contact.formations)) == ("D3", 3)
 
 
+def test_a_contact_names_a_force_that_came_later_to_those_who_know_of_it():
+    table = game("C3", "E3")
+    play(table, "expose reserve", "split off militia Scouts", "conceal scouts")
+    play(table, "plot left D3", "plot reserve D3", "plot scouts C4 D3", "end turn")
+    umpire_s, table_s = (
+        table.view(who).sections["contacts-made"].notices[0] for who in ("referee", "table")
+    )
+    assert umpire_s.details == ("Red's Scouts is there too.",) and umpire_s.secret
+    assert (table_s.details, table_s.secret) == ((), False)
+
+
 def test_any_track_can_become_fuel():
     table = game("A5", "H1")
     play(table, "burn as fuel hits", "plot left to H5", "end turn")

@@ -14,7 +14,7 @@ from refcompanion.errors import BadInput
 from refcompanion.rules import signals
 from refcompanion.rules.map import forces, moving, plotting, reports
 from refcompanion.rules.map.offers import offers
-from refcompanion.rules.map.state import Dispatch, MapState
+from refcompanion.rules.map.state import Contact, Dispatch, MapState
 from refcompanion.rules.map.view import ChartView, named, view
 from refcompanion.text import count, listed
 
@@ -60,6 +60,23 @@ def _address(view: View, dispatch: Dispatch) -> str:
     return f"From {view.players[dispatch.sender].name} to {to}" if dispatch.sender else f"For {to}"
 
 
+def _contact(view: View, number: int, met: Contact) -> Notice:
+    """It names all that a battle would show to the table."""
+    shown = view.of(ChartView)
+    here = (force.id for force in shown.forces if force.id and force.cell == met.cell)
+    others = [key for key in here if key not in met.formations]
+    return Notice(
+        f"contact:{number}",
+        f"Contact in {shown.chart.called(met.cell)}",
+        listed(named(view, key) for key in met.formations),
+        details=(
+            *(f"{named(view, key)} saw nothing." for key in met.unaware),
+            *(f"{named(view, key)} is there too." for key in others),
+        ),
+        secret=any(view.formations[key].secret for key in (*met.formations, *others)),
+    )
+
+
 def sections(view: View) -> Iterator[Section]:
     shown = view.of(ChartView)
     chart = shown.chart
@@ -74,16 +91,7 @@ def sections(view: View) -> Iterator[Section]:
         if key in view.formations
     ):
         yield Section("battle", "On the table", fighting, rank=-2)
-    if contacts := tuple(
-        Notice(
-            f"contact:{number}",
-            f"Contact in {chart.called(each.cell)}",
-            listed(named(view, key) for key in each.formations),
-            details=tuple(f"{named(view, key)} saw nothing." for key in each.unaware),
-            secret=any(view.formations[key].secret for key in each.formations),
-        )
-        for number, each in enumerate(shown.contacts)
-    ):
+    if contacts := tuple(_contact(view, *each) for each in enumerate(shown.contacts)):
         yield Section("contacts-made", "Contacts", contacts, rank=-1)
     if arrivals := tuple(
         Notice(
